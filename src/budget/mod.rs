@@ -1,0 +1,121 @@
+//! Limits, progress reports and cancellation, in one shape for the whole crate.
+//!
+//! Work that can explode runs under the default [`Budget`], and has a twin ending in `_within` that takes yours.
+//! Running out is a [`BudgetError`], never a guess.
+//!
+//! ```
+//! use permuzzle::prelude::*;
+//!
+//! let alg: Alg = "(R U)1000".parse()?;
+//! assert!(alg.expand_within(&Budget::new().with_limit(Limit::Moves, 100)).is_err());
+//! assert!(alg.expand().is_ok());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod limit;
+mod meter;
+
+pub use limit::Limit;
+pub(crate) use meter::Meter;
+
+use num_bigint::BigUint;
+use std::{collections::BTreeMap, fmt, ops::ControlFlow, sync::Arc, time::Duration};
+
+type Callback = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+
+/// What one call may spend, and whom it tells of its progress. Each call starts afresh, so a budget can be reused.
+#[derive(Clone, Default)]
+pub struct Budget {
+    limits: BTreeMap<Limit, u64>,
+    time: Option<Duration>,
+    callback: Option<Arc<Callback>>,
+}
+
+impl Budget {
+    /// Every [`Limit`] at its default, no time limit and no callback.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Raises or lowers one limit.
+    #[must_use]
+    pub fn with_limit(mut self, limit: Limit, allowed: u64) -> Self {
+        self.limits.insert(limit, allowed);
+        self
+    }
+
+    /// Stops a search or a proof after this long. `wasm32-unknown-unknown` has no clock and ignores it: set
+    /// [`Limit::Steps`] there.
+    #[must_use]
+    pub fn with_time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Calls `callback` as a search or a proof advances. It cancels the work by returning [`ControlFlow::Break`].
+    #[must_use]
+    pub fn with_progress(mut self, callback: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        self.callback = Some(Arc::new(callback));
+        self
+    }
+
+    /// The value of `limit` in this budget.
+    #[must_use]
+    pub fn allowed(&self, limit: Limit) -> u64 {
+        self.limits.get(&limit).copied().unwrap_or(limit.default_value())
+    }
+
+    /// Call this before taking the memory.
+    pub(crate) fn admit(&self, limit: Limit, needed: impl Into<BigUint>) -> Result<(), BudgetError> {
+        let (needed, allowed) = (needed.into(), self.allowed(limit));
+        if needed > allowed.into() { Err(BudgetError::Exceeded { limit, needed, allowed }) } else { Ok(()) }
+    }
+
+    /// Runs the `_within` twin of a call that returns no `Result`.
+    pub(crate) fn unlimited<T>(work: impl FnOnce(&Self) -> Result<T, BudgetError>) -> T {
+        let budget = Self::new().with_limit(Limit::Memory, u64::MAX).with_limit(Limit::Steps, u64::MAX);
+        work(&budget).expect("an unlimited budget does not run out")
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("limits", &self.limits).field("time", &self.time).finish_non_exhaustive()
+    }
+}
+
+/// How far a long computation has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done, in a few words for display.
+    pub stage: &'static str,
+    /// The steps taken in this stage.
+    pub done: u64,
+    /// The steps that this stage will take, where that is known.
+    pub total: Option<u64>,
+}
+
+/// The work was refused or stopped, and has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BudgetError {
+    /// The work needs more than a limit allows.
+    #[error("at least {needed} {} are needed, and Limit::{limit:?} allows {allowed}", limit.unit())]
+    #[non_exhaustive]
+    Exceeded {
+        /// The limit to raise.
+        limit: Limit,
+        /// A lower bound on what the work needs.
+        needed: BigUint,
+        /// The limit's value.
+        allowed: u64,
+    },
+    /// The time allowed has passed.
+    #[error("the time limit of {0:?} has passed")]
+    OutOfTime(Duration),
+    /// The progress callback asked to stop.
+    #[error("the work was cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,4 @@
+//! Members as words in the generators.
+
+#[derive(Debug)]
+pub(crate) struct WordTables;

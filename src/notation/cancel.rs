@@ -1,0 +1,97 @@
+//! Cancellation, from the permutations of the moves alone.
+
+use super::{Alg, AlgError, Move};
+use crate::{
+    budget::Budget,
+    perm::{GroupElement, Perm},
+};
+use std::collections::HashMap;
+
+/// All the moves that are powers of one permutation, such as `r`, `Rw2` and `2r'`.
+struct Kind {
+    perm: Perm,
+    order: Option<i64>,
+    /// Where its moves stand in the output.
+    places: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Canceller {
+    kinds: Vec<Kind>,
+    kind_of_name: HashMap<Move, usize>,
+    commuting: HashMap<(usize, usize), bool>,
+    output: Vec<Move>,
+}
+
+impl Alg {
+    /// Expands, and merges two moves of one kind wherever everything between them commutes with them.
+    ///
+    /// `perm_of` is asked once for each name, with amount 1.
+    pub(crate) fn cancelled(
+        &self,
+        budget: &Budget,
+        mut perm_of: impl FnMut(&Move) -> Result<Perm, AlgError>,
+    ) -> Result<Self, AlgError> {
+        let mut canceller = Canceller::default();
+        for turn in self.expand_within(budget)?.moves() {
+            let kind = canceller.kind_of(turn.with_amount(1), &mut perm_of)?;
+            canceller.push(turn, kind);
+        }
+        Ok(canceller.output.into_iter().filter(|turn| turn.amount != 0).collect())
+    }
+}
+
+impl Canceller {
+    fn kind_of(
+        &mut self,
+        name: Move,
+        perm_of: impl FnOnce(&Move) -> Result<Perm, AlgError>,
+    ) -> Result<usize, AlgError> {
+        if let Some(&kind) = self.kind_of_name.get(&name) {
+            return Ok(kind);
+        }
+        let perm = perm_of(&name)?;
+        let kind = self.kinds.iter().position(|kind| kind.perm == perm).unwrap_or_else(|| {
+            let order = perm.order().to_u128().and_then(|order| order.try_into().ok());
+            self.kinds.push(Kind { perm, order, places: Vec::new() });
+            self.kinds.len() - 1
+        });
+        self.kind_of_name.insert(name, kind);
+        Ok(kind)
+    }
+
+    fn push(&mut self, turn: &Move, kind: usize) {
+        if let Some(&place) = self.kinds[kind].places.last()
+            && let Some(amount) = self.kinds[kind].reduced(self.output[place].amount() + turn.amount())
+            && self.commutes_with_all_after(kind, place)
+        {
+            self.output[place].amount = amount;
+            self.kinds[kind].places.pop_if(|_| amount == 0);
+            return;
+        }
+        let amount = self.kinds[kind].reduced(turn.amount()).unwrap_or(turn.amount);
+        if amount != 0 {
+            self.kinds[kind].places.push(self.output.len());
+            self.output.push(turn.with_amount(amount));
+        }
+    }
+
+    fn commutes_with_all_after(&mut self, kind: usize, place: usize) -> bool {
+        let own = &self.kinds[kind].perm;
+        let mut later = self.kinds.iter().enumerate().filter(|(_, other)| other.places.last() > Some(&place));
+        later.all(|(index, Kind { perm, .. })| {
+            *self.commuting.entry((kind, index)).or_insert_with(|| own * perm == perm * own)
+        })
+    }
+}
+
+impl Kind {
+    /// The equal amount nearest to zero, if it can be written.
+    fn reduced(&self, amount: i64) -> Option<i32> {
+        let nearest = self.order.map_or(amount, |order| {
+            let forward = amount.rem_euclid(order);
+            if forward > order / 2 { forward - order } else { forward }
+        });
+        i32::try_from(nearest).ok().filter(|&amount| amount != i32::MIN)
+    }
+}

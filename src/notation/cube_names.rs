@@ -1,0 +1,96 @@
+//! What the standard names mean on a cube of any size.
+
+use super::{AlgError, Move, Vocabulary};
+use std::ops::RangeInclusive;
+
+/// The faces in facelet order. Face `f` lies opposite face `(f + 3) % 6`.
+pub(crate) const FACES: [&str; 6] = ["U", "R", "F", "D", "L", "B"];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CubeNames {
+    pub(crate) size: usize,
+}
+
+/// Some layers that turn clockwise as seen from a face.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LayerTurn {
+    pub(crate) face: usize,
+    /// Counted from 1, at the face.
+    pub(crate) layers: RangeInclusive<usize>,
+}
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Layer,
+    Wide,
+    Middle,
+    Inner,
+    Whole,
+}
+
+fn family(name: &str) -> Option<(usize, Shape)> {
+    let face = |letter: u8| FACES.iter().position(|face| face.as_bytes() == [letter.to_ascii_uppercase()]);
+    let followed = |letter: u8| match letter.to_ascii_uppercase() {
+        b'M' => face(b'L'),
+        b'E' => face(b'D'),
+        _ => face(b'F'),
+    };
+    match *name.as_bytes() {
+        [b'x'] => face(b'R').zip(Some(Shape::Whole)),
+        [b'y'] => face(b'U').zip(Some(Shape::Whole)),
+        [b'z'] => face(b'F').zip(Some(Shape::Whole)),
+        [letter @ (b'M' | b'E' | b'S')] => followed(letter).zip(Some(Shape::Middle)),
+        [letter @ (b'm' | b'e' | b's')] => followed(letter).zip(Some(Shape::Inner)),
+        [letter @ b'A'..=b'Z'] => face(letter).zip(Some(Shape::Layer)),
+        [letter @ b'a'..=b'z'] | [letter @ b'A'..=b'Z', b'w'] => face(letter).zip(Some(Shape::Wide)),
+        [letter @ b'A'..=b'Z', b'v'] => face(letter).zip(Some(Shape::Whole)),
+        _ => None,
+    }
+}
+
+impl CubeNames {
+    /// The layers that `turn` moves. Its amount is left to the caller.
+    pub(crate) fn resolve(self, turn: &Move) -> Result<LayerTurn, AlgError> {
+        self.layers(turn).map_err(|reason| AlgError::no_such_move(turn, reason))
+    }
+
+    fn layers(self, turn: &Move) -> Result<LayerTurn, String> {
+        let size = self.size;
+        let (face, shape) = family(turn.family()).ok_or("no face, slice or rotation has this name")?;
+        let (outer, inner) = (turn.outer_layer(), turn.inner_layer());
+        let layers = match shape {
+            Shape::Layer => outer.or(inner).unwrap_or(1)..=inner.unwrap_or(1),
+            Shape::Wide => outer.unwrap_or(1)..=inner.unwrap_or(2),
+            _ if inner.is_some() => return Err("a slice or a rotation takes no layer number".into()),
+            Shape::Middle if size.is_multiple_of(2) => {
+                return Err(format!("a {size}×{size}×{size} cube has no middle layer"));
+            }
+            Shape::Middle => size.div_ceil(2)..=size.div_ceil(2),
+            Shape::Inner if size < 3 => return Err(format!("a {size}×{size}×{size} cube has no inner layers")),
+            Shape::Inner => 2..=size - 1,
+            Shape::Whole => 1..=size,
+        };
+        if *layers.end() > size {
+            return Err(format!("a {size}×{size}×{size} cube has no layer {}", layers.end()));
+        }
+        Ok(LayerTurn { face, layers })
+    }
+}
+
+impl Vocabulary for CubeNames {
+    fn has_family(&self, name: &str) -> bool {
+        family(name).is_some()
+    }
+
+    fn longest_family(&self) -> usize {
+        "Rw".len()
+    }
+
+    fn accept(&self, turn: Move) -> Result<Move, String> {
+        self.layers(&turn).map(|_| turn)
+    }
+
+    fn digits_are_amounts(&self) -> bool {
+        self.size <= 3
+    }
+}

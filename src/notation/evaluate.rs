@@ -1,0 +1,101 @@
+//! The value of an alg in any group, without spelling it out.
+
+use super::{
+    Alg, Move,
+    alg::{Bracket, Group, Token},
+};
+use crate::perm::GroupElement;
+use num_bigint::BigUint;
+use std::{collections::HashMap, convert::Infallible, mem};
+
+/// A text can hold any number of different moves, so only this many are remembered.
+const CACHED_MOVES: usize = 256;
+
+impl Alg {
+    /// The group element that this alg stands for, given the element of each move, amount included.
+    ///
+    /// Repeats are evaluated by powering, so the cost follows the text and not the number of turns.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// let (r, u): (Perm, Perm) = ("(0 1 2)".parse()?, "(2 3 4)".parse()?);
+    /// let perm = "[R, U]1000000000".parse::<Alg>()?.evaluate(|turn| match turn.family() {
+    ///     "R" => Ok(r.pow(turn.amount())),
+    ///     "U" => Ok(u.pow(turn.amount())),
+    ///     _ => Err("only R and U turn"),
+    /// })?;
+    /// assert_eq!(perm.order(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first error that `element` returns.
+    pub fn evaluate<G: GroupElement, E>(&self, mut element: impl FnMut(&Move) -> Result<G, E>) -> Result<G, E> {
+        let mut cache: HashMap<&Move, G> = HashMap::new();
+        let append_move = |product: &mut G, turn| {
+            if let Some(known) = cache.get(turn) {
+                *product *= known;
+                return Ok(());
+            }
+            let found = element(turn)?;
+            *product *= &found;
+            if cache.len() < CACHED_MOVES {
+                cache.insert(turn, found);
+            }
+            Ok(())
+        };
+        self.fold(G::identity, append_move, |product, group, a, b| {
+            let once = match group.bracket {
+                Bracket::Round => b,
+                Bracket::Commutator => G::product([&a, &b, &a.inverse(), &b.inverse()]),
+                Bracket::Conjugate => G::product([&a, &b, &a.inverse()]),
+            };
+            *product *= &once.pow(group.amount.into());
+        })
+    }
+
+    /// The sum of `weight` over the moves of the expansion, without expanding.
+    pub(crate) fn weighted_length<E>(&self, mut weight: impl FnMut(&Move) -> Result<u64, E>) -> Result<BigUint, E> {
+        let add_move = |sum: &mut BigUint, turn| weight(turn).map(|weight| *sum += weight);
+        self.fold(BigUint::default, add_move, |sum, group, a, b| {
+            *sum += (a * 2u8 + b * group.bracket.copies_of_body()) * group.amount.unsigned_abs();
+        })
+    }
+
+    /// The number of moves in the expansion.
+    pub(super) fn expanded_length(&self) -> BigUint {
+        let Ok(length) = self.weighted_length(|turn| Ok::<_, Infallible>(u64::from(turn.amount != 0)));
+        length
+    }
+
+    /// Folds each sequence into a `T`. A group is appended with the values before and after its middle.
+    fn fold<'a, T, E>(
+        &'a self,
+        empty: impl Fn() -> T,
+        mut append_move: impl FnMut(&mut T, &'a Move) -> Result<(), E>,
+        mut append_group: impl FnMut(&mut T, Group, T, T),
+    ) -> Result<T, E> {
+        let mut open: Vec<(Group, T, T)> = Vec::new();
+        let mut current = empty();
+        for token in &self.tokens {
+            match token {
+                Token::Move(turn) => append_move(&mut current, turn)?,
+                Token::Open(group) => open.push((*group, mem::replace(&mut current, empty()), empty())),
+                Token::Middle => mem::swap(&mut open.last_mut().expect("brackets balance").2, &mut current),
+                Token::Close => {
+                    let (group, outside, first) = open.pop().expect("brackets balance");
+                    let body = mem::replace(&mut current, outside);
+                    append_group(&mut current, group, first, body);
+                }
+            }
+        }
+        Ok(current)
+    }
+}
+
+impl Bracket {
+    fn copies_of_body(self) -> u8 {
+        if self == Self::Commutator { 2 } else { 1 }
+    }
+}

@@ -1,0 +1,105 @@
+//! Spelling an alg out as plain moves, in time linear in the text and the result.
+
+use super::{
+    Alg, Move,
+    alg::{Bracket, Group, Token},
+};
+use crate::budget::{Budget, BudgetError, Limit};
+use std::ops::Range;
+
+enum Task {
+    /// Spell out these whole items.
+    Items { tokens: Range<usize>, inverted: bool },
+    /// Note where the output has got to.
+    Mark,
+    /// Finish a group from the copy of its parts that follows the last two marks.
+    Finish(Group),
+}
+
+impl Alg {
+    /// The same alg with no brackets. Moves of amount 0 are dropped, and nothing else is cancelled.
+    ///
+    /// # Errors
+    /// If there would be more moves than [`Limit::Moves`].
+    pub fn expand(&self) -> Result<Self, BudgetError> {
+        self.expand_within(&Budget::new())
+    }
+
+    /// [`expand`](Self::expand) under your own budget.
+    ///
+    /// # Errors
+    /// As for `expand`.
+    pub fn expand_within(&self, budget: &Budget) -> Result<Self, BudgetError> {
+        budget.admit(Limit::Moves, self.expanded_length())?;
+        let links = self.links();
+        let (mut moves, mut marks) = (Vec::new(), Vec::new());
+        let mut tasks = vec![Task::Items { tokens: 0..self.tokens.len(), inverted: false }];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Items { tokens, .. } if tokens.is_empty() => {}
+                Task::Items { tokens: Range { start, end }, inverted } => {
+                    let first = if inverted { links[end - 1] } else { start };
+                    let middle = links[first];
+                    let last = if matches!(self.tokens[middle], Token::Middle) { links[middle] } else { middle };
+                    tasks.push(Task::Items { tokens: if inverted { start..first } else { last + 1..end }, inverted });
+                    match &self.tokens[first] {
+                        Token::Move(turn) if turn.amount != 0 => {
+                            moves.push(if inverted { turn.inverse() } else { turn.clone() });
+                        }
+                        &Token::Open(group) if group.amount != 0 => {
+                            tasks.extend(group.tasks([first, middle, last], inverted).into_iter().rev());
+                        }
+                        _ => {}
+                    }
+                }
+                Task::Mark => marks.push(moves.len()),
+                Task::Finish(group) => {
+                    let (middle, start) = marks.pop().zip(marks.pop()).expect("each group sets two marks");
+                    group.finish(&mut moves, start, middle);
+                }
+            }
+        }
+        Ok(moves.into_iter().collect())
+    }
+
+    /// Links the tokens of each item in a ring: a bracket's opening, its middle, its close. A move links to itself.
+    fn links(&self) -> Vec<usize> {
+        let mut links: Vec<usize> = (0..self.tokens.len()).collect();
+        let mut latest = Vec::new();
+        for (index, token) in self.tokens.iter().enumerate() {
+            if matches!(token, Token::Middle | Token::Close) {
+                links.swap(latest.pop().expect("brackets balance"), index);
+            }
+            if matches!(token, Token::Open(_) | Token::Middle) {
+                latest.push(index);
+            }
+        }
+        links
+    }
+}
+
+impl Group {
+    fn tasks(self, [open, middle, close]: [usize; 3], inverted: bool) -> [Task; 5] {
+        let inverted = inverted != (self.amount < 0);
+        let (a, b) = (open + 1..middle, middle + 1..close);
+        let forward = |tokens| Task::Items { tokens, inverted: false };
+        let (first, second) = match self.bracket {
+            Bracket::Round => (forward(0..0), Task::Items { tokens: a, inverted }),
+            Bracket::Conjugate => (forward(a), Task::Items { tokens: b, inverted }),
+            Bracket::Commutator if inverted => (forward(b), forward(a)),
+            Bracket::Commutator => (forward(a), forward(b)),
+        };
+        [Task::Mark, first, Task::Mark, second, Task::Finish(self)]
+    }
+
+    fn finish(self, moves: &mut Vec<Move>, start: usize, middle: usize) {
+        let undone_body = if self.bracket == Bracket::Commutator { middle..moves.len() } else { 0..0 };
+        for index in (start..middle).rev().chain(undone_body.rev()) {
+            moves.push(moves[index].inverse());
+        }
+        let once = start..moves.len();
+        if !once.is_empty() {
+            (1..self.amount.unsigned_abs()).for_each(|_| moves.extend_from_within(once.clone()));
+        }
+    }
+}

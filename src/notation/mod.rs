@@ -1,0 +1,27 @@
+//! Move notation: [`Alg`], a sequence of moves, repeats, commutators and conjugates that knows no puzzle.
+//!
+//! ```
+//! use permuzzle::prelude::*;
+//!
+//! let alg: Alg = "[F: R, U]".parse()?;
+//! assert_eq!(alg.to_string(), "[F: [R, U]]");
+//! assert_eq!(alg.expand()?.to_string(), "F R U R' U' F'");
+//! assert_eq!("RUR’U’".parse::<Alg>()?.inverse().to_string(), "U R U' R'");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod alg;
+mod amount;
+mod cancel;
+mod cube_names;
+mod evaluate;
+mod expand;
+mod move_reader;
+mod parser;
+mod turn;
+mod vocabulary;
+
+pub use alg::{Alg, AlgError};
+pub(crate) use cube_names::{CubeNames, FACES, LayerTurn};
+pub use turn::Move;
+pub(crate) use vocabulary::Vocabulary;

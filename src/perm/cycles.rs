@@ -1,0 +1,121 @@
+//! Permutations as cycles, and what is counted from them.
+
+use super::{Perm, PermError, Permutation};
+use crate::budget::Budget;
+use itertools::Itertools;
+use std::{iter, mem};
+
+impl Perm {
+    /// The product of `cycles` from left to right. They may overlap.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// assert_eq!(Perm::from_cycles([vec![0, 1, 2], vec![3, 4]])?.to_string(), "(0 1 2)(3 4)");
+    /// assert_eq!(Perm::from_cycles([0..5])?.order(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a cycle repeats a point, or a point is past [`Limit::Points`](crate::budget::Limit::Points).
+    pub fn from_cycles(cycles: impl IntoIterator<Item = impl IntoIterator<Item = usize>>) -> Result<Self, PermError> {
+        let budget = Budget::new();
+        let (mut product, mut most_points) = (CycleProduct::default(), 0);
+        for cycle in cycles {
+            for point in cycle {
+                if point >= most_points {
+                    Self::admit_points((point as u64).saturating_add(1), &budget)?;
+                    most_points = point + 1;
+                }
+                product.push(point)?;
+            }
+            product.close_cycle();
+        }
+        Ok(product.finish())
+    }
+
+    /// The cycles of two or more points. Each starts at its least point, and they are sorted by it.
+    #[must_use]
+    pub fn cycles(&self) -> Vec<Vec<usize>> {
+        self.cycle_starts().map(|(start, _)| self.cycle_from(start).collect()).collect()
+    }
+
+    /// The lengths of the cycles of two or more points, longest first.
+    #[must_use]
+    pub fn cycle_type(&self) -> Vec<usize> {
+        self.cycle_lengths().sorted_unstable().rev().collect()
+    }
+
+    /// The number of pairs of points whose order it reverses, in O(n log n) time.
+    #[must_use]
+    pub fn inversions(&self) -> u64 {
+        // A Fenwick tree counts the images seen so far that are smaller than each new one.
+        let extent = self.extent();
+        let mut tree = vec![0u32; extent + 1];
+        let lowest_bit = |node: usize| node & node.wrapping_neg();
+        let mut inversions = 0;
+        for point in (0..extent).rev() {
+            let image = self.image(point);
+            let below = iter::successors(Some(image), |&node| Some(node - lowest_bit(node)));
+            inversions += below.take_while(|&node| node > 0).map(|node| u64::from(tree[node])).sum::<u64>();
+            let above = iter::successors(Some(image + 1), |&node| Some(node + lowest_bit(node)));
+            above.take_while(|&node| node <= extent).for_each(|node| tree[node] += 1);
+        }
+        inversions
+    }
+
+    pub(crate) fn cycle_from(&self, start: usize) -> impl Iterator<Item = usize> + '_ {
+        iter::successors(Some(start), move |&point| Some(self.image(point)).filter(|&next| next != start))
+    }
+
+    pub(crate) fn cycle_lengths(&self) -> impl Iterator<Item = usize> + '_ {
+        self.cycle_starts().map(|(_, length)| length)
+    }
+
+    /// The least point and the length of each cycle of two or more points.
+    pub(crate) fn cycle_starts(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let mut seen = vec![false; self.extent()];
+        self.moved_points().filter_map(move |start| {
+            let length = self.cycle_from(start).take_while(|&point| !mem::replace(&mut seen[point], true)).count();
+            (length > 0).then_some((start, length))
+        })
+    }
+}
+
+/// Multiplies cycles from left to right in time linear in their length, by keeping the product's inverse.
+#[derive(Default)]
+pub(super) struct CycleProduct {
+    preimages: Vec<u32>,
+    in_cycle: Vec<bool>,
+    cycle: Vec<u32>,
+    points_pushed: usize,
+}
+
+impl CycleProduct {
+    /// The caller has checked `point` against the limit.
+    pub(super) fn push(&mut self, point: usize) -> Result<(), PermError> {
+        if point >= self.preimages.len() {
+            self.preimages.extend(self.preimages.len() as u32..=point as u32);
+            self.in_cycle.resize(point + 1, false);
+        }
+        if mem::replace(&mut self.in_cycle[point], true) {
+            return Err(PermError::Repeated { point, position: self.points_pushed });
+        }
+        self.cycle.push(point as u32);
+        self.points_pushed += 1;
+        Ok(())
+    }
+
+    pub(super) fn close_cycle(&mut self) {
+        let Some(&last) = self.cycle.last() else { return };
+        let mut carried = self.preimages[last as usize];
+        for point in self.cycle.drain(..) {
+            self.in_cycle[point as usize] = false;
+            mem::swap(&mut carried, &mut self.preimages[point as usize]);
+        }
+    }
+
+    pub(super) fn finish(self) -> Perm {
+        super::GroupElement::inverse(&Perm::from_fn(self.preimages.len(), |point| self.preimages[point] as usize))
+    }
+}

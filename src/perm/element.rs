@@ -1,0 +1,88 @@
+//! The traits shared by everything that multiplies like a permutation.
+
+use super::{Order, Parity, Perm};
+use std::ops::MulAssign;
+
+/// An element of a finite group. `a *= &b` makes `a` the product "`a` first, then `b`".
+pub trait GroupElement: Clone + Eq + for<'a> MulAssign<&'a Self> {
+    /// The element that changes nothing.
+    #[must_use]
+    fn identity() -> Self;
+
+    /// The element that undoes this one.
+    #[must_use]
+    fn inverse(&self) -> Self;
+
+    /// The least positive power that is the identity.
+    #[must_use]
+    fn order(&self) -> Order;
+
+    /// Whether this element changes nothing.
+    #[must_use]
+    fn is_identity(&self) -> bool {
+        *self == Self::identity()
+    }
+
+    /// The product of a sequence, from left to right.
+    #[must_use]
+    fn product<'a>(factors: impl IntoIterator<Item = &'a Self>) -> Self
+    where
+        Self: 'a,
+    {
+        let mut factors = factors.into_iter();
+        let mut product = factors.next().map_or_else(Self::identity, Self::clone);
+        factors.for_each(|factor| product *= factor);
+        product
+    }
+
+    /// This element `exponent` times, or its inverse for a negative one, in a logarithmic number of products.
+    #[must_use]
+    fn pow(&self, exponent: i64) -> Self {
+        let Some(top_bit) = exponent.unsigned_abs().checked_ilog2() else { return Self::identity() };
+        let mut power = self.clone();
+        for bit in (0..top_bit).rev() {
+            power *= &power.clone();
+            if exponent.unsigned_abs() >> bit & 1 == 1 {
+                power *= self;
+            }
+        }
+        if exponent < 0 { power.inverse() } else { power }
+    }
+
+    /// a⁻¹b⁻¹ab, as in GAP. The cubers' `[a, b]` of an [`Alg`](crate::notation::Alg) is aba⁻¹b⁻¹.
+    #[must_use]
+    #[doc(alias = "Comm")]
+    fn commutator(&self, other: &Self) -> Self {
+        let mut commutator = Self::product([other, self]).inverse();
+        commutator *= self;
+        commutator *= other;
+        commutator
+    }
+
+    /// b⁻¹ab, where b is `other`, as in GAP. The cubers' `[b: a]` of an [`Alg`](crate::notation::Alg) is bab⁻¹.
+    #[must_use]
+    fn conjugated_by(&self, other: &Self) -> Self {
+        let mut conjugate = other.inverse();
+        conjugate *= self;
+        conjugate *= other;
+        conjugate
+    }
+}
+
+/// A group element that moves points.
+pub trait Permutation: GroupElement {
+    /// Where `point` goes.
+    #[must_use]
+    fn image(&self, point: usize) -> usize;
+
+    /// The same mapping as a [`Perm`]. This keeps products.
+    #[must_use]
+    fn to_perm(&self) -> Perm;
+
+    /// Whether it is a product of an even or an odd number of swaps of points.
+    #[must_use]
+    #[doc(alias = "sign")]
+    fn parity(&self) -> Parity {
+        Parity::of(self.to_perm().cycle_lengths().map(|length| length - 1).sum())
+    }
+}

@@ -1,0 +1,58 @@
+//! NEON. This module is compiled only for targets that always have it.
+
+use super::{
+    BLOCK, Bytes, Pieces,
+    vector::{Loaded, Vector, instructions},
+};
+use std::arch::aarch64::*;
+
+type Halves = Loaded<uint8x16_t, 2>;
+
+pub(crate) fn path_name() -> &'static str {
+    "NEON"
+}
+
+/// A table instruction reads 64 bytes and keeps the old byte for an index past them, so each quarter fills in its own.
+#[inline]
+pub(crate) fn compose_bytes(state: &mut Bytes, next: &Bytes, blocks: usize) {
+    const QUARTER: usize = 4 * BLOCK;
+    for block in state.0.chunks_exact_mut(BLOCK).take(blocks) {
+        // SAFETY: the target has NEON, and each chunk is as long as what is loaded from it or stored to it.
+        unsafe {
+            let mut indices = vld1q_u8(block.as_ptr());
+            let mut images = indices;
+            for quarter in next.0.chunks_exact(QUARTER).take(blocks.div_ceil(4)) {
+                images = vqtbx4q_u8(images, vld1q_u8_x4(quarter.as_ptr()), indices);
+                indices = vsubq_u8(indices, vdupq_n_u8(QUARTER as u8));
+            }
+            vst1q_u8(block.as_mut_ptr(), images);
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn compose_pieces(first: &Pieces, next: &Pieces) -> Pieces {
+    // SAFETY: the target has NEON.
+    unsafe { Halves::load(first).then(Halves::load(next)).unload() }
+}
+
+#[inline]
+pub(crate) fn product_of_pieces<'a>(factors: impl Iterator<Item = &'a Pieces>) -> Pieces {
+    // SAFETY: the target has NEON.
+    unsafe { Halves::product(factors) }
+}
+
+impl Vector for uint8x16_t {
+    const BLOCKS: usize = 1;
+
+    instructions! {
+        load(from: *const u8) -> Self = vld1q_u8(from);
+        store(self, to: *mut u8) = vst1q_u8(to, self);
+        splat(byte: u8) -> Self = vdupq_n_u8(byte);
+        and(self, other: Self) -> Self = vandq_u8(self, other);
+        add(self, other: Self) -> Self = vaddq_u8(self, other);
+        sub(self, other: Self) -> Self = vsubq_u8(self, other);
+        min(self, other: Self) -> Self = vminq_u8(self, other);
+        shuffle(self, indices: Self) -> Self = vqtbl1q_u8(self, vandq_u8(indices, vdupq_n_u8(0x0f)));
+    }
+}

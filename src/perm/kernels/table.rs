@@ -1,0 +1,97 @@
+//! Images of more than 256 points. Gather instructions lose to a scalar loop here, so the gain is in its bounds checks.
+
+/// An unsigned integer that holds a point. Only this module implements it, so `index` can be trusted.
+pub(in crate::perm) trait Point: Copy + Eq {
+    fn index(self) -> usize;
+    /// Keeps the low bits, so the result never has a larger index.
+    fn truncated(point: usize) -> Self;
+}
+
+macro_rules! points {
+    ($($type:ty),*) => {$(
+        impl Point for $type {
+            #[inline(always)]
+            fn index(self) -> usize {
+                self as usize
+            }
+
+            #[inline(always)]
+            fn truncated(point: usize) -> Self {
+                point as Self
+            }
+        }
+    )*};
+}
+points!(u16, u32);
+
+/// Every entry is less than the length. The unchecked look-up in [`Table::compose`] rests on that.
+#[derive(Debug, PartialEq, Eq)]
+pub(in crate::perm) struct Table<T>(Vec<T>);
+
+impl<T: Point> Table<T> {
+    pub(in crate::perm) fn from_fn(length: usize, mut image: impl FnMut(usize) -> usize) -> Self {
+        Self((0..length).map(|point| Self::checked(image(point), length)).collect())
+    }
+
+    pub(in crate::perm) fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    #[inline]
+    pub(in crate::perm) fn image(&self, point: usize) -> usize {
+        self.0.get(point).map_or(point, |image| image.index())
+    }
+
+    /// Replaces each entry by its `image`, which must lie within the table.
+    pub(in crate::perm) fn map(&mut self, image: impl Fn(usize) -> usize) {
+        let length = self.0.len();
+        self.0.iter_mut().for_each(|entry| *entry = Self::checked(image(entry.index()), length));
+    }
+
+    fn checked(image: usize, length: usize) -> T {
+        assert!(image < length, "an image lies within its permutation");
+        T::truncated(image)
+    }
+
+    pub(in crate::perm) fn is_identity(&self) -> bool {
+        // Whole chunks are compared without a branch, which lets the compiler vectorise them.
+        let fixes = |start: usize, chunk: &[T]| {
+            chunk
+                .iter()
+                .enumerate()
+                .fold(true, |fixed, (offset, &image)| fixed & (image == T::truncated(start + offset)))
+        };
+        self.0.chunks(128).enumerate().all(|(index, chunk)| fixes(128 * index, chunk))
+    }
+
+    pub(in crate::perm) fn inverse(&self) -> Self {
+        let mut inverse = vec![T::truncated(0); self.0.len()];
+        for (point, image) in self.0.iter().enumerate() {
+            inverse[image.index()] = T::truncated(point);
+        }
+        Self(inverse)
+    }
+
+    pub(in crate::perm) fn compose(&mut self, next: &Self) {
+        if self.0.len() > next.0.len() {
+            return self.0.iter_mut().for_each(|image| *image = next.0.get(image.index()).copied().unwrap_or(*image));
+        }
+        // SAFETY: each entry of `self` is less than its length, which is at most `next`'s.
+        let look_up = |point: T| unsafe { *next.0.get_unchecked(point.index()) };
+        // Reading a batch before writing it lets the loads run ahead of the stores.
+        let (batches, rest) = self.0.as_chunks_mut::<8>();
+        batches.iter_mut().for_each(|batch| *batch = batch.map(look_up));
+        rest.iter_mut().for_each(|image| *image = look_up(*image));
+        self.0.extend_from_slice(&next.0[self.0.len()..]);
+    }
+}
+
+impl<T: Clone> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}

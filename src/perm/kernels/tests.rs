@@ -1,0 +1,75 @@
+//! Every path that this processor has, against the scalar one.
+
+use super::*;
+use crate::random::Random;
+use proptest::{prelude::*, test_runner::RngSeed};
+
+fn random_bytes(blocks: usize, random: &mut Random) -> Bytes {
+    let mut bytes = Bytes::IDENTITY;
+    random.shuffle(&mut bytes.0[..blocks * BLOCK]);
+    bytes
+}
+
+fn random_pieces(random: &mut Random) -> Pieces {
+    let mut pieces = Pieces::IDENTITY;
+    for (row, orientations) in pieces.0.iter_mut().zip([2, 3]) {
+        random.shuffle(row);
+        row.iter_mut().for_each(|slot| *slot += (random.below(orientations) << 4) as u8);
+    }
+    pieces
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn bytes_compose_alike_on_every_path(blocks in 0..=16usize, seed: u64) {
+        let mut random = Random::new(seed);
+        let (first, next) = (random_bytes(blocks, &mut random), random_bytes(blocks, &mut random));
+        let expected = Bytes(first.0.map(|point| next.0[usize::from(point)]));
+        let after = |compose: &dyn Fn(&mut Bytes)| {
+            let mut state = first;
+            compose(&mut state);
+            state
+        };
+        prop_assert_eq!(after(&|state| scalar::compose_bytes(state, &next, blocks)), expected);
+        prop_assert_eq!(after(&|state| compose_bytes(state, &next, blocks)), expected);
+        #[cfg(target_arch = "x86_64")]
+        for (detected, kernel) in [
+            (is_x86_feature_detected!("ssse3"), native::COMPOSE_SSSE3.get(blocks)),
+            (is_x86_feature_detected!("avx2"), native::COMPOSE_AVX2.get(blocks)),
+        ] {
+            if let (true, Some(kernel)) = (detected, kernel) {
+                // SAFETY: the kernel's instruction set was detected.
+                prop_assert_eq!(after(&|state| unsafe { kernel(state, &next) }), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn pieces_compose_alike_on_every_path(length in 0..40usize, seed: u64) {
+        let mut random = Random::new(seed);
+        let factors: Vec<Pieces> = (0..length).map(|_| random_pieces(&mut random)).collect();
+        let expected = scalar::product_of_pieces(factors.iter());
+        prop_assert_eq!(factors.iter().fold(Pieces::IDENTITY, |state, next| compose_pieces(&state, next)), expected);
+        prop_assert_eq!(product_of_pieces(factors.iter()), expected);
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("ssse3") {
+            // SAFETY: SSSE3 was just detected.
+            prop_assert_eq!(unsafe { native::Halves::product(factors.iter()) }, expected);
+        }
+    }
+
+    #[test]
+    fn tables_of_any_two_lengths_compose(lengths in [0..70usize, 0..70usize], seed: u64) {
+        let mut random = Random::new(seed);
+        let [first, next] = lengths.map(|length| {
+            let mut images: Vec<usize> = (0..length).collect();
+            random.shuffle(&mut images);
+            Table::<u16>::from_fn(length, |point| images[point])
+        });
+        let mut product = first.clone();
+        product.compose(&next);
+        prop_assert!((0..80).all(|point| product.image(point) == next.image(first.image(point))));
+    }
+}

@@ -1,0 +1,226 @@
+//! The [`Perm`] type: construction, products and comparison.
+
+use super::{GroupElement, Order, Permutation, images::Images};
+use crate::budget::{Budget, BudgetError, Limit};
+use itertools::Itertools;
+use std::{
+    cmp::Ordering,
+    hash::{Hash, Hasher},
+    mem,
+    ops::{Mul, MulAssign},
+};
+
+/// A permutation of the points 0, 1, 2, … that moves finitely many of them.
+///
+/// It has no degree: two that move the same points alike are equal, however they were built. They sort by their lists
+/// of images. `a *= &b` works in place, and allocates only when `b` has more than 256 points and more than `a`.
+///
+/// It prints and parses as cycles, `(0 1 2)(3 4)`, and with the `serde` feature is stored as that text.
+#[derive(PartialEq)]
+pub struct Perm(Images);
+
+/// A list of images or cycles describes no permutation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PermError {
+    /// An image lies outside the list.
+    #[error("point {point} goes to {image}, but only {length} points are listed")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The point whose image is at fault.
+        point: usize,
+        /// Its image.
+        image: usize,
+        /// The length of the list.
+        length: usize,
+    },
+    /// A point appears twice among the images, or twice in one cycle.
+    #[error("point {point} appears a second time, at position {position}")]
+    #[non_exhaustive]
+    Repeated {
+        /// The repeated point.
+        point: usize,
+        /// Where it appears again, counting all listed points from 0.
+        position: usize,
+    },
+    /// There are more points than [`Limit::Points`] allows.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+}
+
+impl Perm {
+    /// The permutation that takes each point `i` to the `i`-th of `images`.
+    ///
+    /// # Errors
+    /// If the list is no rearrangement of `0..length`, or is longer than [`Limit::Points`].
+    pub fn from_images(images: impl IntoIterator<Item = usize>) -> Result<Self, PermError> {
+        Self::from_images_within(images, &Budget::new())
+    }
+
+    /// [`from_images`](Self::from_images) under your own budget.
+    ///
+    /// # Errors
+    /// As for `from_images`.
+    pub fn from_images_within(images: impl IntoIterator<Item = usize>, budget: &Budget) -> Result<Self, PermError> {
+        let images: Vec<usize> = images.into_iter().take(Self::most_points(budget).saturating_add(1)).collect();
+        let length = images.len();
+        Self::admit_points(length as u64, budget)?;
+        let mut seen = vec![false; length];
+        for (point, &image) in images.iter().enumerate() {
+            if mem::replace(seen.get_mut(image).ok_or(PermError::OutOfRange { point, image, length })?, true) {
+                return Err(PermError::Repeated { point: image, position: point });
+            }
+        }
+        let end = (0..length).rfind(|&point| images[point] != point).map_or(0, |last| last + 1);
+        Ok(Self::from_fn(end, |point| images[point]))
+    }
+
+    /// `image` is called on each point of `0..length` in turn, and must be a bijection of them.
+    pub(crate) fn from_fn(length: usize, image: impl FnMut(usize) -> usize) -> Self {
+        Self(Images::from_fn(length, image))
+    }
+
+    /// [`Limit::Points`], capped at what the widest storage holds.
+    pub(crate) fn most_points(budget: &Budget) -> usize {
+        budget.allowed(Limit::Points).min(u32::MAX.into()) as usize
+    }
+
+    pub(crate) fn admit_points(points: u64, budget: &Budget) -> Result<(), BudgetError> {
+        let allowed = Self::most_points(budget) as u64;
+        let exceeded = || BudgetError::Exceeded { limit: Limit::Points, needed: points.into(), allowed };
+        if points > allowed { Err(exceeded()) } else { Ok(()) }
+    }
+
+    /// The memory that one permutation of `points` points takes.
+    pub(crate) fn bytes_for(points: u64) -> u64 {
+        Images::bytes_for(points).saturating_add(size_of::<Self>() as u64)
+    }
+
+    /// The points that it moves, in increasing order.
+    #[doc(alias = "support")]
+    #[must_use]
+    pub fn moved_points(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        (0..self.0.len()).filter(|&point| self.image(point) != point)
+    }
+
+    /// One more than the largest moved point.
+    pub(crate) fn extent(&self) -> usize {
+        self.moved_points().next_back().map_or(0, |last| last + 1)
+    }
+}
+
+impl GroupElement for Perm {
+    fn identity() -> Self {
+        Self::from_fn(0, |point| point)
+    }
+
+    fn inverse(&self) -> Self {
+        Self(self.0.inverse())
+    }
+
+    fn order(&self) -> Order {
+        self.cycle_lengths().unique().fold(Order::ONE, |order, length| order.lcm(&Order::of(length)))
+    }
+
+    fn is_identity(&self) -> bool {
+        self.0.is_identity()
+    }
+}
+
+impl Permutation for Perm {
+    #[inline]
+    fn image(&self, point: usize) -> usize {
+        self.0.image(point)
+    }
+
+    fn to_perm(&self) -> Self {
+        self.clone()
+    }
+}
+
+impl MulAssign<&Self> for Perm {
+    #[inline]
+    fn mul_assign(&mut self, next: &Self) {
+        self.0.compose(&next.0);
+    }
+}
+
+impl MulAssign for Perm {
+    fn mul_assign(&mut self, next: Self) {
+        *self *= &next;
+    }
+}
+
+impl Mul<&Self> for Perm {
+    type Output = Self;
+
+    #[inline]
+    fn mul(mut self, next: &Self) -> Self {
+        self *= next;
+        self
+    }
+}
+
+impl Mul for Perm {
+    type Output = Self;
+
+    fn mul(self, next: Self) -> Self {
+        self * &next
+    }
+}
+
+impl Mul for &Perm {
+    type Output = Perm;
+
+    fn mul(self, next: Self) -> Perm {
+        self.clone() * next
+    }
+}
+
+impl Mul<Perm> for &Perm {
+    type Output = Perm;
+
+    fn mul(self, next: Perm) -> Perm {
+        self * &next
+    }
+}
+
+impl Clone for Perm {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
+impl Default for Perm {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl Eq for Perm {}
+
+impl Ord for Perm {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let differing = self.0.common_points(&other.0).find(|&point| self.image(point) != other.image(point));
+        differing.map_or(Ordering::Equal, |point| self.image(point).cmp(&other.image(point)))
+    }
+}
+
+impl PartialOrd for Perm {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Perm {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let extent = self.extent();
+        state.write_usize(extent);
+        (0..extent).for_each(|point| state.write_u32(self.image(point) as u32));
+    }
+}

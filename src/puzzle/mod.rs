@@ -1,0 +1,33 @@
+//! The [`Puzzle`] trait, whose moves may be illegal, and its sub-traits.
+//!
+//! ```
+//! use permuzzle::prelude::*;
+//!
+//! /// A counter that must get back to 0, and stay within 0 to 9.
+//! struct Counter;
+//!
+//! impl Puzzle for Counter {
+//!     type State = i8;
+//!     type Move = i8;
+//!
+//!     fn solved(&self) -> i8 { 0 }
+//!     fn moves(&self) -> &[i8] { &[3, -3, 5, -5] }
+//!     fn apply(&self, count: &mut i8, step: &i8) -> Result<(), IllegalMove> {
+//!         if !(0..10).contains(&(*count + step)) {
+//!             return Err(IllegalMove::new("the counter has one digit"));
+//!         }
+//!         *count += step;
+//!         Ok(())
+//!     }
+//! }
+//!
+//! assert_eq!(Counter.play(&0, &[5, -3])?, 2);
+//! assert_eq!(Counter.play(&0, &[5, 5]).unwrap_err().to_string(), "move 2: the counter has one digit");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod illegal;
+mod traits;
+
+pub use illegal::IllegalMove;
+pub use traits::{GroupPuzzle, Puzzle, Reversible};

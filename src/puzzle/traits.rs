@@ -1,0 +1,65 @@
+//! What a puzzle must tell the algorithms.
+
+use super::IllegalMove;
+use crate::{group::PermutationGroup, perm::Perm};
+use std::{fmt::Debug, hash::Hash};
+
+/// States, and moves between them that may be illegal.
+pub trait Puzzle {
+    /// A state of the puzzle.
+    type State: Clone + Eq + Hash + Debug;
+    /// One step.
+    type Move: Clone + Debug;
+
+    /// The goal.
+    fn solved(&self) -> Self::State;
+
+    /// Every step that is legal in some state.
+    fn moves(&self) -> &[Self::Move];
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If the move is illegal in this state, which must then be left as it was.
+    fn apply(&self, state: &mut Self::State, turn: &Self::Move) -> Result<(), IllegalMove>;
+
+    /// Whether `state` is the goal.
+    fn is_solved(&self, state: &Self::State) -> bool {
+        *state == self.solved()
+    }
+
+    /// The state after making `moves` from `start`.
+    ///
+    /// # Errors
+    /// The first illegal move, with its [position](IllegalMove::position).
+    fn play<'a>(
+        &self,
+        start: &Self::State,
+        moves: impl IntoIterator<Item = &'a Self::Move>,
+    ) -> Result<Self::State, IllegalMove>
+    where
+        Self: Sized,
+        Self::Move: 'a,
+    {
+        let mut state = start.clone();
+        for (position, turn) in moves.into_iter().enumerate() {
+            self.apply(&mut state, turn).map_err(|illegal| illegal.at(position))?;
+        }
+        Ok(state)
+    }
+}
+
+/// A puzzle in which each move has a fixed opposite.
+pub trait Reversible: Puzzle {
+    /// The move that undoes `turn`, wherever `turn` was legal.
+    fn undo(&self, turn: &Self::Move) -> Self::Move;
+}
+
+/// A puzzle whose moves always apply, and so generate a group.
+pub trait GroupPuzzle: Reversible + PermutationGroup {
+    /// What `turn` does to the group's points.
+    ///
+    /// # Errors
+    /// If it is no move of this puzzle.
+    fn move_perm(&self, turn: &Self::Move) -> Result<Perm, IllegalMove>;
+}

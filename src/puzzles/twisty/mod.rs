@@ -1,0 +1,1 @@
+//! Puzzles whose moves always apply.

@@ -1,0 +1,5 @@
+//! Methods for particular puzzles.
+
+pub mod commutators;
+pub mod two_phase;
+pub mod zalgaller;
