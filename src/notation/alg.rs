@@ -54,7 +54,17 @@ pub enum AlgError {
         /// Why the puzzle lacks it.
         reason: String,
     },
-    /// The alg is too long to spell out.
+    /// The alg leaves a cube's centres displaced, where they must end at home.
+    #[error(
+        "this alg leaves the centres displaced; append `{rotation}` to bring them back, or use \
+         `CubieCube::from_scramble` for the cube as it is then held, or `RubiksCube::evaluate` for all 54 facelets"
+    )]
+    #[non_exhaustive]
+    DisplacedCentres {
+        /// The rotation that brings them back.
+        rotation: Alg,
+    },
+    /// The alg is too long to spell out or to count.
     #[error(transparent)]
     Budget(#[from] BudgetError),
 }

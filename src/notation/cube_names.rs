@@ -54,6 +54,22 @@ impl CubeNames {
         self.layers(turn).map_err(|reason| AlgError::no_such_move(turn, reason))
     }
 
+    /// The move as seen in a mirror that exchanges face `axis` with its opposite.
+    pub(crate) fn mirrored(self, turn: &Move, axis: usize) -> Result<Move, AlgError> {
+        let face = self.resolve(turn)?.face;
+        let (letter, suffix) = turn.family().split_at(1);
+        if face % 3 != axis {
+            return Ok(turn.inverse());
+        }
+        if !letter.eq_ignore_ascii_case(FACES[face]) {
+            // A slice or a rotation in the mirror's own plane looks the same in it.
+            return Ok(turn.clone());
+        }
+        let opposite = FACES[(face + 3) % 6];
+        let opposite = if letter == FACES[face] { opposite.to_owned() } else { opposite.to_lowercase() };
+        Ok(turn.with_family(&(opposite + suffix)).inverse())
+    }
+
     fn layers(self, turn: &Move) -> Result<LayerTurn, String> {
         let size = self.size;
         let (face, shape) = family(turn.family()).ok_or("no face, slice or rotation has this name")?;

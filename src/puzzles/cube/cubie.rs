@@ -1,15 +1,9 @@
 //! A cube as its twelve edges and eight corners.
 
-use super::{
-    layout::{CORNERS, EDGES, FACELETS},
-    turns::facelet_perm,
-};
-use crate::{
-    notation::{Alg, AlgError, FACES},
-    perm::{
-        GroupElement, Order, Perm, Permutation,
-        kernels::{self, Pieces},
-    },
+use super::layout::{CORNERS, EDGES, FACELETS};
+use crate::perm::{
+    GroupElement, Order, Perm, Permutation,
+    kernels::{self, Pieces},
 };
 use std::{
     array,
@@ -17,7 +11,13 @@ use std::{
 };
 
 /// Any way to assemble a 3×3×3 around its fixed centres, solvable or not, in 32 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// It is also the permutation of the 54 facelets that takes the solved cube there, so `a * b` is `a` and then `b`.
+///
+/// It prints and parses as piece cycles, and with the `serde` feature is stored as that text. In `(UB UR)+ (UFR)-`, the
+/// edge in UB goes to UR, and that in UR goes to UB flipped; the corner in UFR twists anticlockwise. The first letter
+/// of a name follows one sticker, so `(UF RU)` takes the U side of UF to the R side of UR. A solved cube is `()`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CubieCube(Pieces);
 
 /// The piece that sits in a slot, and how many steps it is turned there.
@@ -48,34 +48,25 @@ impl CubieCube {
         array::from_fn(|slot| (self.0.0[row][slot] & 0x0f, self.0.0[row][slot] >> 4))
     }
 
-    /// The group element of an alg.
-    ///
-    /// # Errors
-    /// If the alg has an unknown move, or leaves the centres displaced.
-    pub fn from_alg(alg: &Alg) -> Result<Self, AlgError> {
-        let perm = alg.evaluate(facelet_perm)?;
-        let sources = perm.inverse();
-        let cube = Self::from_occupants(occupants(&EDGES, &sources), occupants(&CORNERS, &sources));
-        match alg.moves().next() {
-            Some(turn) if cube.to_perm() != perm => Err(AlgError::no_such_move(turn, "the centres end displaced")),
-            _ => Ok(cube),
-        }
+    /// The cube whose [`to_perm`](Permutation::to_perm) is `perm`, if that keeps the pieces whole and the centres still.
+    #[must_use]
+    pub fn from_perm(perm: &Perm) -> Option<Self> {
+        Self::ignoring_centres(perm).filter(|cube| cube.to_perm() == *perm)
     }
 
-    /// The 54 letters, face by face in the order U R F D L B.
-    #[must_use]
-    pub fn to_facelets(&self) -> String {
-        let sources = self.to_perm().inverse();
-        (0..FACELETS).map(|facelet| FACES[sources.image(facelet) / 9]).collect()
+    /// Follows each piece's reference sticker. The caller must check what the other points do.
+    pub(super) fn ignoring_centres(perm: &Perm) -> Option<Self> {
+        Some(Self::from_occupants(arrivals(&EDGES, perm)?, arrivals(&CORNERS, perm)?))
     }
 }
 
-fn occupants<const K: usize, const N: usize>(slots: &[[usize; K]; N], sources: &Perm) -> [Occupant; N] {
-    slots.map(|slot| {
-        let mut candidates = (0..N).flat_map(|piece| (0..K).map(move |turned| (piece, turned)));
-        let found = candidates.find(|&(piece, turned)| sources.image(slot[turned]) == slots[piece][0]);
-        found.map(|(piece, turned)| (piece as u8, turned as u8)).expect("turns keep pieces whole")
-    })
+fn arrivals<const K: usize, const N: usize>(slots: &[[usize; K]; N], perm: &Perm) -> Option<[Occupant; N]> {
+    let (mut occupants, mut filled) = ([(0, 0); N], [false; N]);
+    for (piece, stickers) in (0..).zip(slots) {
+        let arrival = slots.as_flattened().iter().position(|&facelet| facelet == perm.image(stickers[0]))?;
+        (occupants[arrival / K], filled[arrival / K]) = ((piece, (arrival % K) as u8), true);
+    }
+    (filled == [true; N]).then_some(occupants)
 }
 
 fn send_stickers<const K: usize, const N: usize>(

@@ -6,13 +6,31 @@
 //! let cube = RubiksCube::new();
 //! assert_eq!(cube.index_in(&cube.assembly_group())?, 12);
 //! assert_eq!(CubieCube::from_alg(&"R U".parse()?)?.order(), 105);
+//! assert_eq!(cube.order_of(&"M' U".parse()?)?, 8);
+//!
+//! let flipped: CubieCube = "(UF)+".parse()?;
+//! assert_eq!(flipped.invariants().flip(), 1);
+//! assert!(!flipped.is_reachable());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algs;
+mod assembly;
 mod cubie;
-mod layout;
+mod cycles;
+mod facelets;
+mod invariants;
+pub(crate) mod layout;
+mod pieces;
 mod rubiks;
+mod scrambles;
+mod symbols;
 mod turns;
 
+pub use algs::{Metric, Mirror};
+pub use assembly::AssemblyError;
 pub use cubie::CubieCube;
+pub use invariants::{Invariants, Unsolvable};
+pub use pieces::{Corner, Edge, Piece};
 pub use rubiks::RubiksCube;
+pub(crate) use symbols::{Sticker, read_stickers};

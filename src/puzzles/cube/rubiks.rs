@@ -3,7 +3,7 @@
 use super::{
     CubieCube,
     layout::{CORNERS, EDGES, FACELETS},
-    turns::facelet_perm,
+    turns::{face_turn, facelet_perm},
 };
 use crate::{
     group::{PermGroup, PermutationGroup},
@@ -66,8 +66,13 @@ impl Puzzle for RubiksCube {
         &self.moves
     }
 
+    /// Slices, wide moves and rotations are illegal here, because they displace the centres.
+    #[inline]
     fn apply(&self, cube: &mut CubieCube, turn: &Move) -> Result<(), IllegalMove> {
-        *cube *= CubieCube::from_alg(&turn.clone().into()).map_err(IllegalMove::new)?;
+        *cube *= match face_turn(turn) {
+            Some(element) => element,
+            None => CubieCube::from_alg(&turn.clone().into()).map_err(IllegalMove::new)?,
+        };
         Ok(())
     }
 }

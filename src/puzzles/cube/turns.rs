@@ -1,8 +1,8 @@
 //! The facelet permutation of any move, derived by rotating the facelets in space.
 
-use super::layout::FACELETS;
+use super::{CubieCube, layout::FACELETS};
 use crate::{
-    notation::{AlgError, CubeNames, LayerTurn, Move},
+    notation::{AlgError, CubeNames, FACES, LayerTurn, Move},
     perm::{GroupElement, Perm},
 };
 use std::{array, sync::LazyLock};
@@ -22,6 +22,20 @@ const FRAMES: [(Vector, Vector); 6] = [
 
 static LAYER_TURNS: LazyLock<[[Perm; 3]; 6]> =
     LazyLock::new(|| array::from_fn(|face| array::from_fn(|layer| layer_turn(face, layer as i32))));
+
+/// Each face, turned by none to three quarters.
+static FACE_TURNS: LazyLock<[[CubieCube; 4]; 6]> = LazyLock::new(|| {
+    let quarter = |face: usize| CubieCube::from_perm(&LAYER_TURNS[face][0]).expect("a face keeps the centres still");
+    array::from_fn(|face| array::from_fn(|quarters| quarter(face).pow(quarters as i64)))
+});
+
+/// The element of a plain face turn, without the cost of a permutation.
+#[inline]
+pub(super) fn face_turn(turn: &Move) -> Option<CubieCube> {
+    let &[letter] = turn.family().as_bytes() else { return None };
+    let face = FACES.iter().position(|face| face.as_bytes()[0] == letter)?;
+    turn.inner_layer().is_none().then(|| FACE_TURNS[face][turn.amount().rem_euclid(4) as usize])
+}
 
 /// What `turn` does to the 54 facelets.
 pub(crate) fn facelet_perm(turn: &Move) -> Result<Perm, AlgError> {

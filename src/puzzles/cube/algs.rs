@@ -1,0 +1,136 @@
+//! What the cube knows about algs: their effects, orders, mirror images, cancellations and lengths.
+
+use super::{CubieCube, RubiksCube, cycles::piece_cycles, layout::CENTRES, turns::facelet_perm};
+use crate::{
+    budget::{Budget, BudgetError, Limit},
+    notation::{Alg, AlgError, CubeNames, LayerTurn, Move},
+    perm::{GroupElement, Order, Perm, Permutation},
+};
+
+const NAMES: CubeNames = CubeNames { size: 3 };
+
+/// A way to count turns. A wide move counts as the face that it leaves behind, and a rotation as nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Any turn of a face is 1, and of a slice 2.
+    #[default]
+    #[doc(alias = "HTM")]
+    HalfTurn,
+    /// Each quarter turn of a face is 1, and of a slice 2.
+    #[doc(alias = "QTM")]
+    QuarterTurn,
+    /// Any turn of a face or a slice is 1.
+    #[doc(alias = "STM")]
+    SliceTurn,
+}
+
+/// A mirror through the middle of the cube, named after the faces that it exchanges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mirror {
+    /// `R U` becomes `L' U'`.
+    #[default]
+    LeftRight,
+    /// `R U` becomes `R' D'`.
+    UpDown,
+    /// `R F` becomes `R' B'`.
+    FrontBack,
+}
+
+impl RubiksCube {
+    /// What `alg` does to all 54 facelets. Slices, wide moves and rotations move the centres too.
+    ///
+    /// # Errors
+    /// If the alg has a move that the 3×3×3 lacks.
+    pub fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+        alg.evaluate(facelet_perm)
+    }
+
+    /// How many times `alg` must be done to bring all 54 facelets home.
+    ///
+    /// # Errors
+    /// As for [`evaluate`](Self::evaluate).
+    pub fn order_of(&self, alg: &Alg) -> Result<Order, AlgError> {
+        Ok(self.evaluate(alg)?.order())
+    }
+
+    /// Whether two algs do the same to all 54 facelets.
+    ///
+    /// # Errors
+    /// As for [`evaluate`](Self::evaluate).
+    pub fn have_same_effect(&self, a: &Alg, b: &Alg) -> Result<bool, AlgError> {
+        Ok(self.evaluate(a)? == self.evaluate(b)?)
+    }
+
+    /// A permutation of the facelets as piece cycles, like a [`CubieCube`]'s but with any centres that move.
+    ///
+    /// One that tears pieces apart is shown as cycles of points.
+    #[must_use]
+    pub fn describe(&self, perm: &Perm) -> String {
+        let among_centres = |rest: Perm| rest.moved_points().all(|point| CENTRES.contains(&point));
+        let whole =
+            CubieCube::ignoring_centres(perm).is_some_and(|cube| among_centres(cube.inverse().to_perm() * perm));
+        if whole { piece_cycles(perm) } else { perm.to_string() }
+    }
+
+    /// The alg as seen in a mirror, with its brackets kept.
+    ///
+    /// # Errors
+    /// As for [`evaluate`](Self::evaluate).
+    pub fn mirror(&self, alg: &Alg, mirror: Mirror) -> Result<Alg, AlgError> {
+        let axis = match mirror {
+            Mirror::UpDown => 0,
+            Mirror::LeftRight => 1,
+            Mirror::FrontBack => 2,
+        };
+        alg.map_moves(|turn| NAMES.mirrored(turn, axis))
+    }
+
+    /// The alg spelled out, with two turns of the same layers merged wherever all between commutes with them.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// assert_eq!(RubiksCube::new().simplify(&"R L R2 [U: F] U".parse()?)?.to_string(), "R' L U F");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the alg has a move that the 3×3×3 lacks, or spells out to more than [`Limit::Moves`].
+    #[doc(alias = "cancel")]
+    pub fn simplify(&self, alg: &Alg) -> Result<Alg, AlgError> {
+        self.simplify_within(alg, &Budget::new())
+    }
+
+    /// [`simplify`](Self::simplify) under your own budget.
+    ///
+    /// # Errors
+    /// As for `simplify`.
+    pub fn simplify_within(&self, alg: &Alg, budget: &Budget) -> Result<Alg, AlgError> {
+        alg.cancelled(budget, facelet_perm)
+    }
+
+    /// The turns in `alg`, counted without spelling it out. Each move goes the short way, so `R3` counts as `R'` and
+    /// `R4` as nothing, but no move cancels another: [`simplify`](Self::simplify) first for that.
+    ///
+    /// # Errors
+    /// If the alg has a move that the 3×3×3 lacks, or the count does not fit.
+    pub fn length(&self, alg: &Alg, metric: Metric) -> Result<u64, AlgError> {
+        let needed = alg.weighted_length(|turn| metric.weight(turn))?;
+        u64::try_from(&needed)
+            .map_err(|_| BudgetError::Exceeded { limit: Limit::Moves, needed, allowed: u64::MAX }.into())
+    }
+}
+
+impl Metric {
+    fn weight(self, turn: &Move) -> Result<u64, AlgError> {
+        let LayerTurn { layers, .. } = NAMES.resolve(turn)?;
+        let cuts = u64::from(*layers.start() > 1) + u64::from(*layers.end() < NAMES.size);
+        let quarters = [0, 1, 2, 1][turn.amount().rem_euclid(4) as usize];
+        Ok(match self {
+            Self::HalfTurn => cuts * quarters.min(1),
+            Self::QuarterTurn => cuts * quarters,
+            Self::SliceTurn => (cuts * quarters).min(1),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! The facelet string of a 3×3×3, in and out.
+
+use super::{
+    Corner, CubieCube, Edge, Piece,
+    cubie::Occupant,
+    layout::{FACELETS, face_letter, face_of},
+    symbols::{Sticker, read_stickers},
+};
+use crate::{
+    perm::{GroupElement, Permutation},
+    text::{ParseError, ParseErrorKind, quoted},
+};
+use itertools::Itertools;
+
+impl CubieCube {
+    /// Reads 54 symbols: the faces in the order U R F D L B, each row by row as seen from outside.
+    ///
+    /// Any six symbols will do, since the centres say which face each stands for. Case, white space and commas do not
+    /// matter. The cube need not be [reachable](Self::is_reachable).
+    ///
+    /// # Errors
+    /// If no taking-apart gives these colours. The error names the piece at fault.
+    pub fn from_facelets(text: &str) -> Result<Self, ParseError> {
+        let reader = Reader { text, stickers: read_stickers(text, 3, None)? };
+        let edges = reader.occupants(Edge::ALL.map(Piece::from))?;
+        Ok(Self::from_occupants(edges, reader.occupants(Corner::ALL.map(Piece::from))?))
+    }
+
+    /// The 54 letters, face by face in the order U R F D L B.
+    #[must_use]
+    pub fn to_facelets(&self) -> String {
+        let sources = self.inverse().to_perm();
+        (0..FACELETS).map(|facelet| face_letter(sources.image(facelet))).collect()
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    stickers: Vec<Sticker>,
+}
+
+impl Reader<'_> {
+    fn occupants<const N: usize>(&self, pieces: [Piece; N]) -> Result<[Occupant; N], ParseError> {
+        let mut occupants = [(0, 0); N];
+        for (index, &slot) in pieces.iter().enumerate() {
+            let mut shown: Vec<usize> = slot.facelets().iter().map(|&facelet| self.stickers[facelet].face).collect();
+            let Some(occupant) = identify(&shown, &pieces) else {
+                shown.reverse();
+                let fault = match identify(&shown, &pieces) {
+                    Some((piece, _)) => format!("the mirror image of corner {}", pieces[usize::from(piece)]),
+                    None => format!("colours that no {} has", slot.kind()),
+                };
+                return Err(self.error(slot, ParseErrorKind::Impossible, &fault));
+            };
+            if let Some(earlier) = occupants[..index].iter().position(|&(piece, _)| piece == occupant.0) {
+                let (kind, piece) = (slot.kind(), pieces[usize::from(occupant.0)]);
+                let fault = format!("the {kind} {piece}, which is also at {}", pieces[earlier]);
+                return Err(self.error(slot, ParseErrorKind::Repeated, &fault));
+            }
+            occupants[index] = occupant;
+        }
+        Ok(occupants)
+    }
+
+    fn error(&self, slot: Piece, kind: ParseErrorKind, fault: &str) -> ParseError {
+        let span = |facelet: usize| self.stickers[facelet].span.clone();
+        let shown = slot
+            .facelets()
+            .iter()
+            .map(|&facelet| format!("{} on {}", quoted(&self.text[span(facelet)]), face_letter(facelet)));
+        let cause = format!("the {} at {slot} shows {}: {fault}", slot.kind(), shown.format(", "));
+        ParseError::new(self.text, span(slot.facelets()[0]), kind, cause)
+    }
+}
+
+/// The piece that shows these faces clockwise, and how far it is turned.
+fn identify(shown: &[usize], pieces: &[Piece]) -> Option<Occupant> {
+    let mut candidates = (0..pieces.len()).cartesian_product(0..shown.len());
+    let found = candidates.find(|&(piece, turned)| {
+        let mut sides = pieces[piece].facelets().iter().enumerate();
+        sides.all(|(side, &facelet)| shown[(side + turned) % shown.len()] == face_of(facelet))
+    });
+    found.map(|(piece, turned)| (piece as u8, turned as u8))
+}
