@@ -5,3 +5,4 @@ mod perm_group;
 pub(crate) mod words;
 
 pub use perm_group::{GroupError, NotAMember, PermGroup, PermutationGroup};
+pub use words::{FactorizeError, Word};

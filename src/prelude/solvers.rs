@@ -1,1 +1,3 @@
 //! Part of the prelude.
+
+pub use crate::group::Word;

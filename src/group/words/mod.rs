@@ -1,4 +1,163 @@
 //! Members as words in the generators.
+//!
+//! A power of one generator is read off its cycles, and a member near the identity is found by search. Any other is
+//! read from a table after T. Minkwitz, "An algorithm for solving the factorization problem in permutation groups".
 
-#[derive(Debug)]
-pub(crate) struct WordTables;
+mod alphabet;
+mod ball;
+mod base;
+mod beam;
+mod fill;
+mod nearby;
+mod powers;
+mod recipe;
+mod small;
+mod table;
+mod word;
+
+pub use word::Word;
+
+use super::{NotAMember, PermGroup, PermutationGroup};
+use crate::{
+    budget::{Budget, BudgetError, Limit, Meter},
+    perm::{GroupElement, Perm},
+};
+use alphabet::{Alphabet, product_cost};
+use ball::{Action, Ball, NODE_BYTES};
+use std::{fmt, sync::OnceLock};
+use table::Table;
+
+/// The elements nearest to the identity that are kept.
+const BALL: usize = 1 << 16;
+
+/// A permutation has no word, or none was found within the budget.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FactorizeError {
+    /// The permutation is not in the group.
+    #[error(transparent)]
+    NotAMember(#[from] NotAMember),
+    /// The table or the word is too large, or the work was stopped.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+}
+
+/// What a group keeps between calls. Each part is stored only when it is whole, and no budget changes what it holds.
+pub(crate) struct WordTables {
+    degree: usize,
+    alphabet: Alphabet,
+    base: Vec<usize>,
+    orbits: Vec<Vec<usize>>,
+    ball: Ball,
+    table: OnceLock<Table>,
+}
+
+impl PermGroup {
+    /// Writes a member as a short word in the generators, though seldom the shortest.
+    ///
+    /// The first member that is far from the identity builds a table, which the group and its clones keep. It holds
+    /// one permutation for each point of each basic orbit. The same member always gets the same word.
+    ///
+    /// # Errors
+    /// If `member` is not in the group, the table needs more than [`Limit::Memory`], or the word has more syllables
+    /// than [`Limit::Moves`].
+    pub fn factorize(&self, member: &Perm) -> Result<Word, FactorizeError> {
+        self.factorize_within(member, &Budget::new())
+    }
+
+    /// [`factorize`](Self::factorize) under your own budget.
+    ///
+    /// # Errors
+    /// As for `factorize`, or if the budget stops the work.
+    pub fn factorize_within(&self, member: &Perm, budget: &Budget) -> Result<Word, FactorizeError> {
+        let mut meter = Meter::new(budget);
+        self.check(member)?;
+        let word = self.find_word(member, &mut meter)?;
+        budget.admit(Limit::Moves, word.0.len())?;
+        Ok(word)
+    }
+
+    fn find_word(&self, member: &Perm, meter: &mut Meter<'_>) -> Result<Word, BudgetError> {
+        if member.is_identity() {
+            return Ok(Word::default());
+        }
+        meter.begin("looking for a short word", None)?;
+        let power = self.shortest_power(member, meter)?;
+        let is_cyclic = self.generators().iter().filter(|generator| !generator.is_identity()).count() == 1;
+        let word = match power {
+            Some(power) if is_cyclic || power.len() == 1 => power,
+            Some(power) => {
+                let nearby = self.tables(meter)?.nearby(member, meter)?;
+                nearby.filter(|word| word.len() < power.len()).unwrap_or(power)
+            }
+            None => match self.tables(meter)?.nearby(member, meter)? {
+                Some(word) => word,
+                None => return self.word_from_table(member, meter),
+            },
+        };
+        if self.spells(&word, member, meter)? { Ok(word) } else { self.word_from_table(member, meter) }
+    }
+
+    fn shortest_power(&self, member: &Perm, meter: &mut Meter<'_>) -> Result<Option<Word>, BudgetError> {
+        let mut powers = Vec::new();
+        for (index, generator) in self.generators().iter().enumerate() {
+            meter.spend(product_cost(self.degree()))?;
+            powers.extend(powers::as_power(index, generator, member, meter.budget())?);
+        }
+        Ok(powers.into_iter().min_by_key(Word::len))
+    }
+
+    fn word_from_table(&self, member: &Perm, meter: &mut Meter<'_>) -> Result<Word, BudgetError> {
+        let tables = self.tables(meter)?;
+        let table = cached(&tables.table, || tables.fill_table(meter))?;
+        meter.begin("reading a word from the table", None)?;
+        let word = tables.read(table, member, meter)?;
+        assert!(self.spells(&word, member, meter)?, "a full table spells every member");
+        Ok(word)
+    }
+
+    fn tables(&self, meter: &mut Meter<'_>) -> Result<&WordTables, BudgetError> {
+        cached(self.word_tables(), || WordTables::new(self, meter))
+    }
+
+    /// Whether `word` multiplies out to `member`.
+    fn spells(&self, word: &Word, member: &Perm, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {
+        let mut product = Perm::identity();
+        for run in word.0.chunk_by(|a, b| a == b) {
+            let (generator, exponent) = run[0];
+            meter.spend(product_cost(self.degree()) * u64::from(2 + exponent.unsigned_abs().ilog2()))?;
+            product *= self.generators()[generator].pow(exponent).pow(run.len() as i64);
+        }
+        Ok(product == *member)
+    }
+}
+
+impl WordTables {
+    /// A bound on what the searches hold beside the table.
+    const WORKING_BYTES: u64 = 6 * BALL as u64 * NODE_BYTES;
+
+    fn new(group: &PermGroup, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+        let degree = group.generators().iter().map(Perm::extent).max().unwrap_or(0);
+        let alphabet = Alphabet::new(group.generators(), degree, meter)?;
+        meter.budget().admit(Limit::Memory, Self::WORKING_BYTES)?;
+        let mut orbits = group.basic_orbits(&base::choose(&alphabet, degree, meter)?, meter.budget())?;
+        orbits.retain(|orbit| orbit.len() > 1);
+        let base: Vec<usize> = orbits.iter().map(|orbit| orbit[0]).collect();
+        let ball = Ball::grow((Perm::identity(), Action::Multiply), alphabet.scaled(BALL), &base, &alphabet, meter)?;
+        Ok(Self { degree, alphabet, base, orbits, ball, table: OnceLock::new() })
+    }
+}
+
+impl fmt::Debug for WordTables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WordTables").field("base", &self.base).finish_non_exhaustive()
+    }
+}
+
+/// Builds outside the lock, so that each caller's budget can stop its own wait.
+fn cached<T>(cache: &OnceLock<T>, build: impl FnOnce() -> Result<T, BudgetError>) -> Result<&T, BudgetError> {
+    match cache.get() {
+        Some(built) => Ok(built),
+        None => build().map(|built| cache.get_or_init(|| built)),
+    }
+}

@@ -1,0 +1,178 @@
+//! Filling the table, and shortening its entries.
+//!
+//! The work is seeded and counted in products, so a group always gets the same table.
+
+use super::{
+    WordTables,
+    alphabet::Alphabet,
+    ball::{Action, Ball},
+    recipe::{Recipe, SPELLED},
+    small,
+    table::{Entry, Slot, Table},
+};
+use crate::{
+    budget::{BudgetError, Limit, Meter},
+    perm::{GroupElement, Perm},
+    random::Random,
+};
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+
+/// Once the table is full, it is improved until so many products have been made in all.
+const EFFORT: usize = 1 << 24;
+/// The conjugates that are tried, of all the elements that move few points together.
+const CONJUGATES: usize = 1 << 18;
+/// The most steps, and the most other entries, that a new entry is combined with.
+const PARTNERS: usize = 64;
+
+struct Filler<'a, 'b> {
+    table: Table,
+    alphabet: &'a Alphabet,
+    meter: &'a mut Meter<'b>,
+    slots: Vec<Slot>,
+    missing: usize,
+    /// The entries that have not been combined with others yet, shortest first.
+    fresh: BinaryHeap<Reverse<(u64, Slot)>>,
+    products: usize,
+    next_lowering: usize,
+    random: Random,
+    candidate: Perm,
+    trail: Vec<Slot>,
+}
+
+impl WordTables {
+    pub(super) fn fill_table(&self, meter: &mut Meter<'_>) -> Result<Table, BudgetError> {
+        let Self { alphabet, ball, orbits, degree, .. } = self;
+        let missing: usize = orbits.iter().map(|orbit| orbit.len() - 1).sum();
+        let entry_bytes = Perm::bytes_for(*degree as u64) + SPELLED * size_of::<(usize, i64)>() as u64;
+        let index_bytes = (orbits.len() as u128) * (*degree as u128) * size_of::<usize>() as u128;
+        let bytes = missing as u128 * u128::from(entry_bytes) + index_bytes + u128::from(Self::WORKING_BYTES);
+        meter.budget().admit(Limit::Memory, bytes)?;
+        meter.begin("filling the table of words", None)?;
+        let table = Table::empty(orbits, *degree);
+        let mut filler = Filler {
+            slots: table.slots().collect(),
+            table,
+            alphabet,
+            meter,
+            missing,
+            fresh: BinaryHeap::new(),
+            products: 0,
+            next_lowering: 0,
+            random: Random::new(0),
+            candidate: Perm::identity(),
+            trail: Vec::new(),
+        };
+        for (node, element) in ball.elements(alphabet) {
+            filler.offer(&[&element], ball.path_length(node, alphabet), || vec![ball.path(node, alphabet).into()])?;
+        }
+        let seeds = small::elements(ball, alphabet, filler.meter)?;
+        let share = alphabet.scaled(CONJUGATES) / seeds.len().max(1);
+        for seed in seeds {
+            filler.offer_conjugates(seed, share, &self.base)?;
+        }
+        filler.close()?;
+        Ok(filler.table)
+    }
+}
+
+impl Filler<'_, '_> {
+    /// Tries the product of `perms`, whose word has `length` and is the product of `recipes`.
+    fn offer(
+        &mut self,
+        perms: &[&Perm],
+        length: u64,
+        recipes: impl FnOnce() -> Vec<Recipe>,
+    ) -> Result<(), BudgetError> {
+        self.candidate.clone_from(perms[0]);
+        perms[1..].iter().for_each(|&perm| self.candidate *= perm);
+        if let Some(slot) = self.table.sift(&mut self.candidate, length, &mut self.trail) {
+            let was_empty = self.table.store(slot, (&self.candidate, &self.trail), recipes(), self.alphabet);
+            self.missing -= usize::from(was_empty);
+            self.enqueue(slot);
+        }
+        let products = perms.len() + self.trail.len();
+        self.products = self.products.saturating_add(products);
+        if self.products >= self.next_lowering {
+            self.table.lower_ceilings();
+            self.next_lowering = self.products.saturating_add(8 * self.slots.len());
+        }
+        self.meter.spend(self.alphabet.product_cost * products as u64)
+    }
+
+    fn enqueue(&mut self, slot: Slot) {
+        self.fresh.extend(self.table.entry(slot).map(|entry| Reverse((entry.recipe.length, slot))));
+    }
+
+    /// Conjugates of an element that moves few points reach the last levels without passing through the first.
+    fn offer_conjugates(&mut self, seed: Entry, count: usize, base: &[usize]) -> Result<(), BudgetError> {
+        let alphabet = self.alphabet;
+        let class = Ball::grow((seed.perm, Action::Conjugate), count, base, alphabet, self.meter)?;
+        class.elements(alphabet).try_for_each(|(node, conjugate)| {
+            let length = seed.recipe.length.saturating_add(2 * class.path_length(node, alphabet));
+            self.offer(&[&conjugate], length, || {
+                let by = Recipe::from(class.path(node, alphabet));
+                vec![by.inverse(), seed.recipe.clone(), by]
+            })
+        })
+    }
+
+    /// Combines entries until none is missing, and then while that pays.
+    ///
+    /// As in Knuth's form of Schreier–Sims, a table with a gap has a generator, or a product of an entry with a
+    /// generator or another entry, that does not sift through it. Each pass tries more of those.
+    fn close(&mut self) -> Result<(), BudgetError> {
+        let effort = self.alphabet.scaled(EFFORT);
+        let mut partners = (effort / (64 * self.slots.len())).clamp(2, PARTNERS);
+        loop {
+            for step in &self.alphabet.steps {
+                self.offer(&[&step.perm], step.syllable.1.unsigned_abs(), || vec![step.syllable.into()])?;
+            }
+            while let Some(Reverse((length, slot))) = self.fresh.pop() {
+                if self.missing == 0 && self.products > effort {
+                    return Ok(());
+                }
+                if let Some(entry) = self.table.entry(slot).filter(|entry| entry.recipe.length == length).cloned() {
+                    self.combine_with_steps(&entry, partners)?;
+                    self.combine_with_entries(&entry, slot.0, partners)?;
+                }
+            }
+            if self.missing == 0 && partners > 2 * self.slots.len() {
+                return Ok(());
+            }
+            partners = partners.saturating_mul(2);
+            (0..self.slots.len()).for_each(|index| self.enqueue(self.slots[index]));
+        }
+    }
+
+    fn combine_with_steps(&mut self, Entry { perm, recipe }: &Entry, most: usize) -> Result<(), BudgetError> {
+        self.offer(&[perm], recipe.length, || vec![recipe.clone()])?;
+        let (steps, inverse) = (&self.alphabet.steps, perm.inverse());
+        let first = self.random.below(steps.len());
+        for step in steps[first..].iter().chain(&steps[..first]).take(most.max(8)) {
+            let (size, letter) = (step.syllable.1.unsigned_abs(), || Recipe::from(step.syllable));
+            let length = recipe.length.saturating_add(size);
+            self.offer(&[&inverse, &step.perm], length, || vec![recipe.inverse(), letter()])?;
+            let conjugate = || vec![letter().inverse(), recipe.clone(), letter()];
+            self.offer(&[&step.inverse, perm, &step.perm], length.saturating_add(size), conjugate)?;
+        }
+        Ok(())
+    }
+
+    /// Half of the partners come from the entry's own level, where a product is most likely to help.
+    fn combine_with_entries(&mut self, entry: &Arc<Entry>, depth: usize, count: usize) -> Result<(), BudgetError> {
+        for trial in 0..count.min(4 * self.slots.len()) {
+            let neighbours = &self.table.levels[depth].others;
+            let slot = if trial % 2 == 0 && trial < 4 * neighbours.len() {
+                (depth, neighbours[self.random.below(neighbours.len())])
+            } else {
+                self.slots[self.random.below(self.slots.len())]
+            };
+            let Some(partner) = self.table.entry(slot).cloned() else { continue };
+            let length = entry.recipe.length.saturating_add(partner.recipe.length);
+            for [a, b] in [[entry, &partner], [&partner, entry]] {
+                self.offer(&[&a.perm, &b.perm], length, || vec![a.recipe.clone(), b.recipe.clone()])?;
+            }
+        }
+        Ok(())
+    }
+}
