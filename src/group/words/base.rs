@@ -28,7 +28,9 @@ pub(super) fn choose(alphabet: &Alphabet, degree: usize, meter: &mut Meter<'_>) 
         witnesses.iter().flat_map(Perm::moved_points).for_each(|point| movers[point][kind] += 1);
     }
     let mut base = Vec::new();
-    while let Some(point) = (0..degree).filter(|&point| movers[point] != [0; 3]).min_by_key(|&p| (movers[p], Reverse(p))) {
+    while let Some(point) =
+        (0..degree).filter(|&point| movers[point] != [0; 3]).min_by_key(|&p| (movers[p], Reverse(p)))
+    {
         meter.spend(alphabet.product_cost)?;
         base.push(point);
         for (kind, witnesses) in kinds.iter_mut().enumerate() {

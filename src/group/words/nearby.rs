@@ -8,7 +8,8 @@ use crate::{
 use std::collections::HashSet;
 
 /// The products tried at each depth. The first depths are searched in full if they fit, which on the 3×3×3 they do.
-const PRODUCTS: [usize; 10] = [1 << 16, 1 << 16, 1 << 16, 1 << 16, 1 << 14, 1 << 14, 1 << 13, 1 << 13, 1 << 12, 1 << 12];
+const PRODUCTS: [usize; 10] =
+    [1 << 16, 1 << 16, 1 << 16, 1 << 16, 1 << 14, 1 << 14, 1 << 13, 1 << 13, 1 << 12, 1 << 12];
 
 impl WordTables {
     /// A word for a member that is a few steps from the identity, if the search meets one.
@@ -43,10 +44,11 @@ impl WordTables {
             }
             children.sort_by_key(|&(moved, ..)| moved);
             let fresh = children.into_iter().filter(|&(_, print, ..)| seen.insert(print));
-            let extended = fresh.take(alphabet.scaled(*next_products) / alphabet.steps.len()).map(|(.., parent, step)| {
-                let (perm, Word(path)) = &beam[parent];
-                (perm * &step.perm, Word([&path[..], &[step.syllable]].concat()))
-            });
+            let extended =
+                fresh.take(alphabet.scaled(*next_products) / alphabet.steps.len()).map(|(.., parent, step)| {
+                    let (perm, Word(path)) = &beam[parent];
+                    (perm * &step.perm, Word([&path[..], &[step.syllable]].concat()))
+                });
             beam = extended.collect();
         }
         Ok(None)
