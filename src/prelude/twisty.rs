@@ -1,1 +1,3 @@
 //! Part of the prelude.
+
+pub use crate::puzzles::twisty::{Axes, Colouring, Solid, Steps, Twisty};

@@ -1,0 +1,129 @@
+//! Reading, evaluating and simplifying algs with a puzzle's own names.
+
+use super::{Colouring, Twisty, model::Mechanism};
+use crate::{
+    budget::Budget,
+    notation::{Alg, AlgError, Move, Vocabulary},
+    perm::{GroupElement, Order, Perm},
+    text::ParseError,
+};
+use std::collections::HashMap;
+
+/// An alg as a single move, whose family is its text in brackets. Its powers then print as they would be typed.
+pub(super) fn bracketed(alg: &str) -> Move {
+    let is_closed = alg.ends_with([')', ']']);
+    Move::new(&if is_closed { alg.into() } else { format!("({alg})") }, 1)
+}
+
+impl Mechanism {
+    fn vocabulary(&self) -> &dyn Vocabulary {
+        match self {
+            Self::Solid(geometry) => geometry.vocabulary(),
+            Self::Table(table) => table,
+        }
+    }
+
+    /// The alg for which a [`bracketed`] move stands, without its amount.
+    pub(super) fn unbracketed(&self, turn: &Move) -> Result<Option<Alg>, AlgError> {
+        let read = || Alg::parse_with(turn.family(), self.vocabulary(), &Budget::new());
+        let alg = turn.family().starts_with(['(', '[']).then(read).transpose();
+        alg.map_err(|error| AlgError::no_such_move(turn, error.reason()))
+    }
+
+    pub(super) fn perm(&self, turn: &Move) -> Result<Perm, AlgError> {
+        match (self.unbracketed(turn)?, self) {
+            (Some(alg), _) => Ok(alg.evaluate(|turn| self.perm(turn))?.pow(turn.amount())),
+            (None, Self::Solid(geometry)) => geometry.perm(turn),
+            (None, Self::Table(table)) => table.perm(turn),
+        }
+    }
+
+    /// The least move of which `turn` is a power. Its amount is 1, unless the definition has a name such as `U2`.
+    pub(super) fn unit(&self, turn: &Move) -> Move {
+        match self {
+            Self::Table(table) => table.find(turn).ok().map(|(at, _)| table.entries()[at].0.clone()),
+            Self::Solid(_) => None,
+        }
+        .unwrap_or_else(|| turn.with_amount(1))
+    }
+}
+
+impl Twisty {
+    /// Reads an alg with this puzzle's names, so that `BL` is one move on a megaminx and two on a cube.
+    ///
+    /// # Errors
+    /// If the text has two readings or none, or nests deeper than [`Limit::Nesting`](crate::budget::Limit::Nesting).
+    pub fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
+        self.parse_alg_within(text, &Budget::new())
+    }
+
+    /// [`parse_alg`](Self::parse_alg) under your own budget.
+    ///
+    /// # Errors
+    /// As for `parse_alg`.
+    pub fn parse_alg_within(&self, text: &str, budget: &Budget) -> Result<Alg, ParseError> {
+        Alg::parse_with(text, self.design.mechanism.vocabulary(), budget)
+    }
+
+    /// Where an alg takes each point. Its [`order`](GroupElement::order) is the order of the alg as an element.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves.
+    pub fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+        alg.evaluate(|turn| self.design.mechanism.perm(turn))
+    }
+
+    /// The colours after playing an alg on the solved puzzle.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves.
+    pub fn state_after(&self, alg: &Alg) -> Result<Colouring, AlgError> {
+        Ok(self.design.solved.moved_by(&self.evaluate(alg)?))
+    }
+
+    /// How often an alg must be repeated on the solved puzzle until it looks solved again. Where pieces look alike,
+    /// that can be sooner than its order as an element.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves.
+    pub fn order_in_colours(&self, alg: &Alg) -> Result<Order, AlgError> {
+        let period = |cycle: &Vec<usize>| {
+            let colours: Vec<usize> = cycle.iter().map(|&point| self.solved_colours()[point]).collect();
+            let repeats =
+                |&shift: &usize| cycle.len() % shift == 0 && colours[shift..] == colours[..cycle.len() - shift];
+            Order::of((1..cycle.len()).find(repeats).unwrap_or(cycle.len()))
+        };
+        Ok(self.evaluate(alg)?.cycles().iter().map(period).fold(Order::ONE, |order, period| order.lcm(&period)))
+    }
+
+    /// The alg spelled out, with moves merged and cancelled wherever all the moves between them commute with them.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves, or there are more than [`Limit::Moves`](crate::budget::Limit::Moves).
+    pub fn simplify(&self, alg: &Alg) -> Result<Alg, AlgError> {
+        self.simplify_within(alg, &Budget::new())
+    }
+
+    /// [`simplify`](Self::simplify) under your own budget.
+    ///
+    /// # Errors
+    /// As for `simplify`.
+    pub fn simplify_within(&self, alg: &Alg, budget: &Budget) -> Result<Alg, AlgError> {
+        let mechanism = &self.design.mechanism;
+        // Cancelling counts in amounts of 1, so a name such as `U2` passes through it as `(U2)`.
+        let mut units = HashMap::new();
+        let in_units = alg.map_moves(|turn| {
+            let unit = mechanism.unit(turn);
+            if unit.amount() == 1 {
+                return Ok::<_, AlgError>(turn.clone());
+            }
+            let (stand_in, exponent) = (bracketed(&unit.to_string()), turn.amount() / unit.amount());
+            units.insert(stand_in.clone(), unit);
+            Ok(stand_in.with_amount(exponent as i32))
+        })?;
+        in_units.cancelled(budget, |turn| mechanism.perm(turn))?.map_moves(|turn| {
+            let restored = |unit: &Move| Some(unit.with_amount((unit.amount() * turn.amount()).try_into().ok()?));
+            Ok(units.get(&turn.with_amount(1)).and_then(restored).unwrap_or_else(|| turn.clone()))
+        })
+    }
+}

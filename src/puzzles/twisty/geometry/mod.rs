@@ -1,0 +1,168 @@
+//! A puzzle as a regular solid with plane cuts, from which its stickers, pieces and moves follow.
+
+mod cutting;
+mod motion;
+mod move_names;
+mod piece_names;
+mod solid;
+pub(crate) mod vector;
+
+pub(crate) use motion::Motion;
+pub(super) use move_names::Dialect;
+pub(crate) use solid::Face;
+pub use solid::{Axes, Solid};
+
+use super::DefinitionError;
+use crate::{
+    budget::Budget,
+    notation::{AlgError, Move, Vocabulary},
+    perm::{GroupElement, Perm, Permutation},
+};
+use cutting::Rotator;
+use itertools::Itertools;
+use move_names::{End, MoveNames};
+use std::ops::Range;
+use vector::Vector;
+
+/// The solid is centred on the origin, and its faces lie 1 from it.
+#[derive(Debug)]
+pub(crate) struct Geometry {
+    pub(crate) solid: Solid,
+    /// Face `f` has colour `f` when solved.
+    pub(crate) faces: Vec<Face>,
+    /// Sticker `p` is point `p`.
+    pub(crate) stickers: Vec<Sticker>,
+    /// The axes that layers turn about, and then any that only `x`, `y` and `z` turn about, with one layer each.
+    pub(crate) axes: Vec<Axis>,
+    /// They generate every rotation of the solid.
+    pub(super) rotations: Vec<Perm>,
+    turning: Axes,
+    /// For each axis, the whole solid turned clockwise about it once.
+    axis_turns: Vec<Perm>,
+    names: MoveNames,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sticker {
+    pub(crate) face: usize,
+    /// Convex, and anticlockwise as seen from outside.
+    pub(crate) polygon: Vec<Vector>,
+    /// Its layer along each axis.
+    pub(crate) layers: Box<[u8]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    /// A unit vector.
+    pub(crate) direction: Vector,
+    /// How many turns make a full circle.
+    pub(crate) order: usize,
+    /// Falling heights along `direction`. Layer `l` lies between `boundaries[l]` and `boundaries[l + 1]`.
+    pub(crate) boundaries: Vec<f64>,
+}
+
+impl Axis {
+    pub(crate) fn layers(&self) -> usize {
+        self.boundaries.len() - 1
+    }
+
+    pub(crate) fn layer_at(&self, place: Vector) -> usize {
+        self.boundaries[1..self.layers()].partition_point(|&height| height > place.dot(self.direction))
+    }
+
+    /// The axis that runs along a unit vector, and whether it points the other way.
+    fn along(axes: &[Self], direction: Vector) -> Option<(usize, bool)> {
+        let found =
+            axes.iter().position(|axis| axis.direction.is_near(direction) || axis.direction.is_near(-direction));
+        found.map(|index| (index, axes[index].direction.dot(direction) < 0.0))
+    }
+}
+
+impl Geometry {
+    pub(super) fn new(
+        solid: Solid,
+        turning: Axes,
+        depths: &[f64],
+        dialect: Dialect,
+        budget: &Budget,
+    ) -> Result<Self, DefinitionError> {
+        let (faces, mut axes) = (solid.faces(), Vec::new());
+        let uncut = (solid == Solid::Cube).then_some((Axes::Face, &[][..]));
+        for (kind, depths) in [(turning, depths)].into_iter().chain(uncut) {
+            for (_, direction) in solid.features(kind) {
+                if Axis::along(&axes, direction).is_none() {
+                    let boundaries = cutting::boundaries(&faces, direction, depths, has_two_ends(solid, kind))?;
+                    axes.push(Axis { direction, order: solid.turn_order(kind), boundaries });
+                }
+            }
+        }
+        let stickers = cutting::stickers(&faces, &axes, budget)?;
+        let rotator = Rotator::new(&faces, &axes, &stickers);
+        let axis_turns = axes.iter().map(|axis| rotator.perm(axis.direction, axis.order)).try_collect()?;
+        // Turns about a face and a neighbouring face make all the rotations, except the octahedron's quarter turns.
+        let kind = if solid == Solid::Octahedron { Axes::Vertex } else { Axes::Face };
+        let about = |(_, direction): &(String, Vector)| rotator.perm(*direction, solid.turn_order(kind));
+        let rotations = solid.features(kind)[..2].iter().map(about).try_collect()?;
+        let names = MoveNames::new(solid, turning, dialect, &axes);
+        Ok(Self { solid, faces, stickers, axes, rotations, turning, axis_turns, names })
+    }
+
+    /// The number of layers, if this is a cube that turns about its faces.
+    pub(crate) fn cube_size(&self) -> Option<usize> {
+        self.names.cube.map(|cube| cube.size)
+    }
+
+    pub(super) fn vocabulary(&self) -> &dyn Vocabulary {
+        self.names.cube.as_ref().map_or(&self.names, |cube| cube)
+    }
+
+    /// A move's axis, its layers, and its turns clockwise as seen from the tip of that axis.
+    fn layers_of(&self, turn: &Move) -> Result<(usize, Range<usize>, i64), AlgError> {
+        let (axis, flipped, layers) = self.names.resolve(turn)?;
+        let (outer, inner, count) = (*layers.start(), *layers.end(), self.axes[axis].layers());
+        Ok(match flipped {
+            true => (axis, count - inner..count + 1 - outer, -turn.amount()),
+            false => (axis, outer - 1..inner, turn.amount()),
+        })
+    }
+
+    pub(super) fn perm(&self, turn: &Move) -> Result<Perm, AlgError> {
+        let (axis, layers, amount) = self.layers_of(turn)?;
+        let whole = self.axis_turns[axis].pow(amount.rem_euclid(self.axes[axis].order as i64));
+        let turns = |point: usize| layers.contains(&self.stickers[point].layers[axis].into());
+        Ok(Perm::from_fn(self.stickers.len(), |point| if turns(point) { whole.image(point) } else { point }))
+    }
+
+    /// The move that turns one layer alone, named from the nearer end of its axis.
+    pub(crate) fn layer_move(&self, axis: usize, layer: usize) -> Option<Move> {
+        let count = self.axes.get(axis).map(Axis::layers).filter(|&count| layer < count)?;
+        let from = |end: &End| if end.flipped { count - layer } else { layer + 1 };
+        let end = self.names.ends.iter().filter(|end| end.axis == axis).min_by_key(|end| from(end))?;
+        Some(match self.cube_size() {
+            Some(3..) if 2 * layer + 1 == count => Move::new(["E", "M", "S"][axis], 1),
+            _ => self.names.layer_move(end, from(end)),
+        })
+    }
+
+    pub(super) fn single_layer_moves(&self) -> Vec<Move> {
+        let layers =
+            self.axes.iter().enumerate().flat_map(|(at, axis)| (0..axis.layers()).map(move |layer| (at, layer)));
+        layers.filter_map(|(axis, layer)| self.layer_move(axis, layer)).collect()
+    }
+
+    pub(super) fn generators(&self) -> Vec<Move> {
+        let (ends, count) = (&self.names.ends, self.axes[0].layers());
+        let deepest = if has_two_ends(self.solid, self.turning) { count / 2 } else { count - 1 };
+        let layers = |deepest| (1..=deepest).cartesian_product(ends).map(|(at, end)| self.names.layer_move(end, at));
+        match self.names.dialect {
+            Dialect::Pyraminx => ends.iter().map(|end| Move::new(&end.name, 1)).chain(layers(1)).collect(),
+            Dialect::Skewb => layers(1).filter(|turn| turn.family() != "F").collect(),
+            Dialect::Plain | Dialect::Megaminx => layers(deepest).collect(),
+        }
+    }
+}
+
+/// Whether an axis leaves the solid through the same kind of place at both ends.
+fn has_two_ends(solid: Solid, axes: Axes) -> bool {
+    solid != Solid::Tetrahedron || axes == Axes::Edge
+}

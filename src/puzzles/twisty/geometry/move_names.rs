@@ -1,0 +1,131 @@
+//! What the names of moves mean on a solid.
+
+use super::{Axes, Axis, Solid, vector::Vector};
+use crate::notation::{AlgError, CubeNames, Move, Vocabulary};
+use std::{collections::HashMap, ops::RangeInclusive};
+
+/// The competition names that replace or join those that every solid has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Plain,
+    /// `U` turns two layers and `u` the tip.
+    Pyraminx,
+    /// `U L R B` leave the corner UFR still, and `F` turns it.
+    Skewb,
+    /// `R++` and `D++` turn all but the faces L and U, by two fifths.
+    Megaminx,
+}
+
+/// A face, vertex or edge that gives its name to the layers below it.
+#[derive(Clone, Debug)]
+pub(super) struct End {
+    pub(super) name: String,
+    pub(super) axis: usize,
+    /// Whether it lies at the far end of its axis.
+    pub(super) flipped: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Shape {
+    /// `R` and `2R`.
+    Layer,
+    /// `Rw`, `3Rw` and `2-3Rw`.
+    Wide,
+    /// This many outer layers, with no layer number.
+    Outer(usize),
+}
+
+#[derive(Debug)]
+pub(super) struct MoveNames {
+    pub(super) ends: Vec<End>,
+    pub(super) dialect: Dialect,
+    /// Cubes have more names than `families` holds.
+    pub(super) cube: Option<CubeNames>,
+    layers: usize,
+    /// The axis, whether it is seen from the far end, and the layers.
+    families: HashMap<String, (usize, bool, Shape)>,
+}
+
+impl MoveNames {
+    /// `all_axes` starts with those through `features`, and may go on with axes that only the whole puzzle turns about.
+    pub(super) fn new(solid: Solid, axes: Axes, dialect: Dialect, all_axes: &[Axis]) -> Self {
+        let mut features = solid.features(axes);
+        if dialect == Dialect::Skewb {
+            let corners = [("U", "UBL"), ("L", "DFL"), ("R", "DBR"), ("B", "DBL"), ("F", "UFR")];
+            let place = |corner| features.iter().find(|feature| feature.0 == corner).expect("a cube's corner").1;
+            features = corners.map(|(name, corner)| (name.into(), place(corner))).to_vec();
+        }
+        let end = |(name, place)| Axis::along(all_axes, place).map(|(axis, flipped)| End { name, axis, flipped });
+        let ends: Vec<End> = features.into_iter().filter_map(end).collect();
+
+        let (layers, mut families) = (all_axes[0].layers(), HashMap::new());
+        let (upper, lower) = match dialect {
+            Dialect::Pyraminx => (Shape::Outer(2), Shape::Layer),
+            _ => (Shape::Layer, Shape::Wide),
+        };
+        for End { name, axis, flipped } in &ends {
+            let shapes = [
+                (name.clone(), upper),
+                (name.to_lowercase(), lower),
+                (format!("{name}w"), Shape::Wide),
+                (format!("{name}v"), Shape::Outer(layers)),
+            ];
+            families.extend(shapes.map(|(family, shape)| (family, (*axis, *flipped, shape))));
+        }
+        let rotations = [("y", Vector::Z), ("x", Vector::Y), ("z", Vector::X)];
+        for (family, direction) in rotations.into_iter().take(if solid == Solid::Cube { 3 } else { 1 }) {
+            if let Some((axis, flipped)) = Axis::along(all_axes, direction) {
+                families.insert(family.into(), (axis, flipped, Shape::Outer(all_axes[axis].layers())));
+            }
+        }
+        let cube = (solid == Solid::Cube && axes == Axes::Face).then_some(CubeNames { size: layers });
+        Self { ends, dialect, cube, layers, families }
+    }
+
+    /// The axis of a move, whether it is seen from the far end, and its layers counted from 1 at that end.
+    pub(super) fn resolve(&self, turn: &Move) -> Result<(usize, bool, RangeInclusive<usize>), AlgError> {
+        match self.cube {
+            Some(cube) => cube.resolve(turn).map(|at| (self.ends[at.face].axis, self.ends[at.face].flipped, at.layers)),
+            None => self.look_up(turn).map_err(|reason| AlgError::no_such_move(turn, reason)),
+        }
+    }
+
+    fn look_up(&self, turn: &Move) -> Result<(usize, bool, RangeInclusive<usize>), String> {
+        let &(axis, flipped, shape) = self.families.get(turn.family()).ok_or("no axis has this name")?;
+        let (outer, inner) = (turn.outer_layer(), turn.inner_layer());
+        let layers = match shape {
+            Shape::Layer => outer.or(inner).unwrap_or(1)..=inner.unwrap_or(1),
+            Shape::Wide => outer.unwrap_or(1)..=inner.unwrap_or(2),
+            Shape::Outer(_) if inner.is_some() => return Err(format!("`{}` takes no layer number", turn.family())),
+            Shape::Outer(count) => 1..=count,
+        };
+        match *layers.end() {
+            last if last > self.layers => Err(format!("there is no layer {last}")),
+            _ => Ok((axis, flipped, layers)),
+        }
+    }
+
+    /// The move that turns one layer, counted from 1 at `end`.
+    pub(super) fn layer_move(&self, end: &End, layer: usize) -> Move {
+        let family = if self.dialect == Dialect::Pyraminx { end.name.to_lowercase() } else { end.name.clone() };
+        Move::new(&family, 1).with_layers(None, (layer > 1).then_some(layer))
+    }
+}
+
+impl Vocabulary for MoveNames {
+    fn has_family(&self, family: &str) -> bool {
+        self.families.contains_key(family)
+    }
+
+    fn longest_family(&self) -> usize {
+        self.ends.iter().map(|end| end.name.len()).max().unwrap_or(0) + "w".len()
+    }
+
+    fn accept(&self, turn: Move) -> Result<Move, String> {
+        self.look_up(&turn).map(|_| turn)
+    }
+
+    fn digits_are_amounts(&self) -> bool {
+        self.layers <= 3
+    }
+}

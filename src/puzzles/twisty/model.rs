@@ -1,0 +1,130 @@
+//! The [`Twisty`] type, as a puzzle and as a group.
+
+use super::{
+    Colouring, DefinitionError, Piece, StateError, Steps, geometry::Geometry, move_table::MoveTable, pieces::Pieces,
+    steps::Generator,
+};
+use crate::{
+    group::{PermGroup, PermutationGroup},
+    notation::Move,
+    perm::Perm,
+    puzzle::{GroupPuzzle, IllegalMove, Puzzle, Reversible},
+};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+/// A puzzle whose moves always apply: coloured points, and named permutations of them.
+///
+/// Every move that has a name can be written in an alg and played. Some of them are the *generators*: they make the
+/// group, the counts and the steps of a search, and [`restricted_to`](Self::restricted_to) chooses others. Nothing is
+/// computed about the group until it is asked for, and clones share what has been.
+#[derive(Clone)]
+pub struct Twisty {
+    pub(super) design: Design,
+    pub(super) generators: Arc<[Generator]>,
+    /// Whether the generators are the user's choice.
+    pub(super) is_restricted: bool,
+    pub(super) group: PermGroup,
+    pub(super) steps: Steps,
+    pub(super) step_list: Arc<OnceLock<Vec<Move>>>,
+}
+
+/// All that does not depend on the choice of generators.
+#[derive(Clone, Debug)]
+pub(super) struct Design {
+    pub(super) solved: Arc<Colouring>,
+    pub(super) pieces: Arc<Pieces>,
+    pub(super) mechanism: Arc<Mechanism>,
+    /// They generate the ways to hold the whole puzzle.
+    pub(super) rotations: Arc<[Perm]>,
+}
+
+/// What gives a move's name its meaning.
+#[derive(Debug)]
+pub(super) enum Mechanism {
+    Solid(Geometry),
+    Table(MoveTable),
+}
+
+impl Twisty {
+    pub(super) fn assemble(design: Design, turns: impl IntoIterator<Item = Move>) -> Result<Self, DefinitionError> {
+        let (generators, perms) = Generator::all(&design.mechanism, turns)?;
+        let group = PermGroup::with_degree(design.solved.colours().len(), perms).expect("moves stay among the points");
+        let (steps, step_list) = Default::default();
+        Ok(Self { design, generators: generators.into(), is_restricted: false, group, steps, step_list })
+    }
+
+    /// The pieces. Each point is in one of them.
+    #[must_use]
+    pub fn pieces(&self) -> &[Piece] {
+        &self.design.pieces.list
+    }
+
+    /// The piece that holds `point` when the puzzle is solved.
+    #[must_use]
+    pub fn piece_at(&self, point: usize) -> Option<&Piece> {
+        self.design.pieces.holding(point)
+    }
+
+    pub(crate) fn solved_colours(&self) -> &[usize] {
+        self.design.solved.colours()
+    }
+
+    pub(crate) fn check_length(&self, state: &Colouring) -> Result<(), StateError> {
+        let (found, expected) = (state.colours().len(), self.degree());
+        if found == expected { Ok(()) } else { Err(StateError::WrongLength { found, expected }) }
+    }
+}
+
+impl fmt::Debug for Twisty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Twisty")
+            .field("points", &self.degree())
+            .field("generators", &self.generator_moves().collect::<Vec<_>>())
+            .field("steps", &self.steps)
+            .finish_non_exhaustive()
+    }
+}
+
+impl PermutationGroup for Twisty {
+    fn as_perm_group(&self) -> &PermGroup {
+        &self.group
+    }
+}
+
+impl Puzzle for Twisty {
+    type State = Colouring;
+    type Move = Move;
+
+    fn solved(&self) -> Colouring {
+        Colouring::clone(&self.design.solved)
+    }
+
+    fn moves(&self) -> &[Move] {
+        self.step_list.get_or_init(|| self.list_steps())
+    }
+
+    fn apply(&self, state: &mut Colouring, turn: &Move) -> Result<(), IllegalMove> {
+        self.check_length(state).map_err(IllegalMove::new)?;
+        *state = state.moved_by(&self.move_perm(turn)?);
+        Ok(())
+    }
+
+    fn is_solved(&self, state: &Colouring) -> bool {
+        *state == *self.design.solved
+    }
+}
+
+impl Reversible for Twisty {
+    fn undo(&self, turn: &Move) -> Move {
+        turn.inverse()
+    }
+}
+
+impl GroupPuzzle for Twisty {
+    fn move_perm(&self, turn: &Move) -> Result<Perm, IllegalMove> {
+        self.design.mechanism.perm(turn).map_err(IllegalMove::new)
+    }
+}

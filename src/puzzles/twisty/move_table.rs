@@ -1,0 +1,69 @@
+//! Moves that are given by name and permutation.
+
+use crate::{
+    notation::{Alg, AlgError, Move, Vocabulary},
+    perm::{GroupElement, Perm},
+};
+use itertools::Itertools;
+use std::collections::{HashMap, HashSet};
+
+/// Names, each with a value. A name may end in an amount, as `U2` does on a puzzle that has no `U`.
+#[derive(Debug)]
+pub(super) struct MoveTable<T = Perm> {
+    entries: Vec<(Move, T)>,
+    /// The entries for each name without its amount.
+    by_stem: HashMap<Move, Vec<usize>>,
+    families: HashSet<String>,
+    longest_family: usize,
+}
+
+/// The move that is written exactly as `name`.
+pub(super) fn move_named(name: &str) -> Option<Move> {
+    let turn = Alg::parse_any_names(name).ok()?.moves().exactly_one().ok()?.clone();
+    (turn.amount() != 0 && turn.to_string() == name).then_some(turn)
+}
+
+impl<T> MoveTable<T> {
+    /// Of two entries with one name, the first counts.
+    pub(super) fn new(entries: Vec<(Move, T)>) -> Self {
+        let by_stem = entries.iter().enumerate().map(|(at, (name, _))| (name.with_amount(1), at)).into_group_map();
+        let families: HashSet<String> = entries.iter().map(|(name, _)| name.family().into()).collect();
+        let longest_family = families.iter().map(String::len).max().unwrap_or(0);
+        Self { entries, by_stem, families, longest_family }
+    }
+
+    pub(super) fn entries(&self) -> &[(Move, T)] {
+        &self.entries
+    }
+
+    /// The entry of which `turn` is a power, and the exponent. The name without its amount comes first, then the whole.
+    pub(super) fn find(&self, turn: &Move) -> Result<(usize, i64), AlgError> {
+        let candidates = self.by_stem.get(&turn.with_amount(1)).into_iter().flatten();
+        let with_amounts = candidates.map(|&at| (at, self.entries[at].0.amount()));
+        let fitting = with_amounts.filter(|&(_, amount)| turn.amount() % amount == 0);
+        let best = fitting.min_by_key(|&(_, amount)| (amount != 1, amount != turn.amount()));
+        best.map(|(at, amount)| (at, turn.amount() / amount)).ok_or_else(|| AlgError::no_such_move(turn, UNDEFINED))
+    }
+}
+
+const UNDEFINED: &str = "the puzzle's definition does not list it";
+
+impl MoveTable {
+    pub(super) fn perm(&self, turn: &Move) -> Result<Perm, AlgError> {
+        self.find(turn).map(|(at, exponent)| self.entries[at].1.pow(exponent))
+    }
+}
+
+impl<T> Vocabulary for MoveTable<T> {
+    fn has_family(&self, family: &str) -> bool {
+        self.families.contains(family)
+    }
+
+    fn longest_family(&self) -> usize {
+        self.longest_family
+    }
+
+    fn accept(&self, turn: Move) -> Result<Move, String> {
+        self.find(&turn).map(|_| turn).map_err(|_| UNDEFINED.into())
+    }
+}

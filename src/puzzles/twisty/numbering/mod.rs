@@ -1,0 +1,1 @@
+//! Numbers the states of a [`Twisty`](super::Twisty), for distance tables.
