@@ -1,1 +1,9 @@
 //! Part of the prelude.
+
+pub use crate::{
+    puzzle::{Numbering, Unreachable},
+    puzzles::{
+        hanoi::{Hanoi, HanoiMove, HanoiState, MultiPegHanoi},
+        rings::{CardanRings, RingMove, RingsState},
+    },
+};

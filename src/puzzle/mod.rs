@@ -27,7 +27,12 @@
 //! ```
 
 mod illegal;
+mod numbering;
 mod traits;
+mod unreachable;
 
 pub use illegal::IllegalMove;
+pub use numbering::Numbering;
+pub(crate) use numbering::{Colourings, GivenNumbers, Scheme};
 pub use traits::{GroupPuzzle, Puzzle, Reversible};
+pub use unreachable::Unreachable;

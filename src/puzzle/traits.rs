@@ -1,7 +1,8 @@
 //! What a puzzle must tell the algorithms.
 
-use super::IllegalMove;
-use crate::{group::PermutationGroup, perm::Perm};
+use super::{IllegalMove, Numbering, Unreachable};
+use crate::{budget::Budget, group::PermutationGroup, perm::Perm};
+use num_bigint::BigUint;
 use std::{fmt::Debug, hash::Hash};
 
 /// States, and moves between them that may be illegal.
@@ -46,6 +47,58 @@ pub trait Puzzle {
             self.apply(&mut state, turn).map_err(|illegal| illegal.at(position))?;
         }
         Ok(state)
+    }
+
+    /// Why no moves lead from `state` to the goal, if the puzzle can tell without a search. `None` promises nothing.
+    fn obstacle(&self, state: &Self::State) -> Option<Unreachable> {
+        let _ = state;
+        None
+    }
+
+    /// The number of states that moves reach from the goal, or a lower bound on it, if that can be found within
+    /// `budget`. It serves only to refuse at once a search that is too large.
+    fn state_count_hint(&self, budget: &Budget) -> Option<BigUint> {
+        let _ = budget;
+        None
+    }
+
+    /// Numbers for the states, with which a table keeps two bits for each. Without them it keeps the states.
+    fn numbering(&self) -> Option<Numbering<Self::State>> {
+        None
+    }
+}
+
+/// So that a search can borrow its puzzle or own it.
+impl<P: Puzzle + ?Sized> Puzzle for &P {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn solved(&self) -> P::State {
+        P::solved(self)
+    }
+
+    fn moves(&self) -> &[P::Move] {
+        P::moves(self)
+    }
+
+    fn apply(&self, state: &mut P::State, turn: &P::Move) -> Result<(), IllegalMove> {
+        P::apply(self, state, turn)
+    }
+
+    fn is_solved(&self, state: &P::State) -> bool {
+        P::is_solved(self, state)
+    }
+
+    fn obstacle(&self, state: &P::State) -> Option<Unreachable> {
+        P::obstacle(self, state)
+    }
+
+    fn state_count_hint(&self, budget: &Budget) -> Option<BigUint> {
+        P::state_count_hint(self, budget)
+    }
+
+    fn numbering(&self) -> Option<Numbering<P::State>> {
+        P::numbering(self)
     }
 }
 

@@ -10,4 +10,5 @@ pub mod cube;
 pub mod hanoi;
 pub mod rings;
 pub mod sliding;
+mod state_group;
 pub mod twisty;

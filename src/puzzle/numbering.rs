@@ -1,0 +1,65 @@
+//! How a puzzle lets a table keep two bits for a state, and not the state itself.
+
+use super::{GroupPuzzle, IllegalMove};
+use crate::perm::Perm;
+use std::fmt;
+
+type Reader<S, T> = Box<dyn Fn(&S) -> T + Send + Sync>;
+
+/// Numbers for the states `S` of a puzzle, from [`Puzzle::numbering`](super::Puzzle::numbering).
+pub struct Numbering<S>(pub(crate) Scheme<S>);
+
+pub(crate) enum Scheme<S> {
+    Given(GivenNumbers<S>),
+    Colourings(Colourings<S>),
+}
+
+pub(crate) struct GivenNumbers<S> {
+    pub(crate) bound: u64,
+    pub(crate) number: Reader<S, Option<u64>>,
+    pub(crate) state: Box<dyn Fn(u64) -> S + Send + Sync>,
+}
+
+pub(crate) struct Colourings<S> {
+    /// One for each of the puzzle's moves, in their order.
+    pub(crate) moves: Vec<Perm>,
+    pub(crate) colours: Reader<S, Vec<usize>>,
+}
+
+impl<S> Numbering<S> {
+    /// Your own numbers, all below `bound`. Some may go unused, at two bits each.
+    ///
+    /// `number` must take any value of `S`, and may return `None` for one that cannot be reached. `state` is its
+    /// inverse, and is given only numbers that `number` has returned. A table checks the two against each other on
+    /// every state that it meets, so a mistake in them is an error and never a wrong distance.
+    pub fn new(
+        bound: u64,
+        number: impl Fn(&S) -> Option<u64> + Send + Sync + 'static,
+        state: impl Fn(u64) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self(Scheme::Given(GivenNumbers { bound, number: Box::new(number), state: Box::new(state) }))
+    }
+
+    /// Leaves the numbers to the table, which then searches with move tables, many times faster.
+    ///
+    /// It is for a puzzle whose state is the colour at each point of its group and nothing more: `colours` lists them,
+    /// and a move takes the colour at each point to that point's image under [`GroupPuzzle::move_perm`]. The table
+    /// counts those colourings. It compares them with [`apply`](super::Puzzle::apply) along a few random walks, and
+    /// replays every answer with `apply`.
+    ///
+    /// # Errors
+    /// If `move_perm` refuses one of the puzzle's own moves.
+    pub fn of_colourings(
+        puzzle: &impl GroupPuzzle<State = S>,
+        colours: impl Fn(&S) -> Vec<usize> + Send + Sync + 'static,
+    ) -> Result<Self, IllegalMove> {
+        let moves = puzzle.moves().iter().map(|turn| puzzle.move_perm(turn)).collect::<Result<_, _>>()?;
+        Ok(Self(Scheme::Colourings(Colourings { moves, colours: Box::new(colours) })))
+    }
+}
+
+impl<S> fmt::Debug for Numbering<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Numbering").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! States and moves as text.
+
+use super::{HanoiError, HanoiMove, HanoiState, MultiPegHanoi, state::check_size};
+use crate::text::{Cursor, ParseError, ParseErrorKind, is_space, padded};
+use itertools::Itertools;
+use std::{fmt, ops::Range, str::FromStr};
+
+impl fmt::Display for HanoiState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pile = |peg| format!("[{}]", self.discs_on(peg).format(" "));
+        padded(f, |out| write!(out, "{}", (0..self.pegs).map(pile).format(" ")))
+    }
+}
+
+impl fmt::Debug for HanoiState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+struct ListedDisc {
+    disc: usize,
+    peg: u8,
+    span: Range<usize>,
+}
+
+fn skip_separators(cursor: &mut Cursor<'_>) {
+    cursor.eat_while(|c| is_space(c) || c == ',');
+}
+
+/// Reads the discs of one peg, after its opening bracket.
+fn read_pile(cursor: &mut Cursor<'_>, peg: u8, listed: &mut Vec<ListedDisc>) -> Result<(), ParseError> {
+    let (opening, mut below) = (cursor.offset() - 1, usize::MAX);
+    loop {
+        skip_separators(cursor);
+        let start = cursor.offset();
+        if cursor.eat("]") {
+            return Ok(());
+        }
+        if cursor.peek().is_none() {
+            let cause = "this bracket is never closed";
+            return Err(ParseError::new(cursor.text(), opening..opening + 1, ParseErrorKind::Unclosed, cause));
+        }
+        let disc = cursor.number().ok_or_else(|| cursor.expected("a disc or `]`"))?;
+        if !(1..=MultiPegHanoi::MAX_DISCS as u64).contains(&disc) {
+            let cause = format!("discs count from 1 to at most {}", MultiPegHanoi::MAX_DISCS);
+            return Err(cursor.error_since(start, ParseErrorKind::OutOfRange, cause));
+        }
+        let disc = disc as usize;
+        if disc > below {
+            let cause = format!("disc {disc} cannot lie on the smaller disc {below}: list a peg from the bottom up");
+            return Err(cursor.error_since(start, ParseErrorKind::Impossible, cause));
+        }
+        below = disc;
+        listed.push(ListedDisc { disc, peg, span: start..cursor.offset() });
+    }
+}
+
+impl FromStr for HanoiState {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (mut cursor, mut listed, mut pegs) = (Cursor::new(text), Vec::new(), 0);
+        cursor.skip_spaces();
+        while pegs <= MultiPegHanoi::MAX_PEGS && cursor.peek().is_some() {
+            if !cursor.eat("[") {
+                return Err(cursor.expected("a peg in brackets, such as `[3 2 1]` or `[]`"));
+            }
+            read_pile(&mut cursor, pegs as u8, &mut listed)?;
+            pegs += 1;
+            skip_separators(&mut cursor);
+        }
+        let out_of_range = |error: HanoiError| cursor.error_since(0, ParseErrorKind::OutOfRange, error.to_string());
+        check_size(listed.len(), pegs).map_err(out_of_range)?;
+
+        let (discs, mut places) = (listed.len(), vec![None; listed.len()]);
+        for ListedDisc { disc, peg, span } in listed {
+            let (kind, cause) = match places.get_mut(disc - 1).map(|place| place.replace(peg)) {
+                Some(None) => continue,
+                Some(Some(_)) => (ParseErrorKind::Repeated, format!("disc {disc} appears twice")),
+                None => (ParseErrorKind::Impossible, format!("there is a disc {disc}, but only {discs} are listed")),
+            };
+            return Err(ParseError::new(text, span, kind, cause));
+        }
+        Ok(Self { pegs, places: places.into_iter().flatten().collect() })
+    }
+}
+
+impl fmt::Display for HanoiMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(f, |out| write!(out, "{}->{}", self.source(), self.target()))
+    }
+}
+
+fn read_peg(cursor: &mut Cursor<'_>) -> Result<usize, ParseError> {
+    cursor.skip_spaces();
+    let start = cursor.offset();
+    let peg = cursor.number().ok_or_else(|| cursor.expected("the number of a peg"))?;
+    if peg >= MultiPegHanoi::MAX_PEGS as u64 {
+        let cause = format!("pegs count from 0 to at most {}", MultiPegHanoi::MAX_PEGS - 1);
+        return Err(cursor.error_since(start, ParseErrorKind::OutOfRange, cause));
+    }
+    cursor.skip_spaces();
+    Ok(peg as usize)
+}
+
+impl FromStr for HanoiMove {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut cursor = Cursor::new(text);
+        let from = read_peg(&mut cursor)?;
+        if !(cursor.eat("->") || cursor.eat("→")) {
+            return Err(cursor.expected("`->`"));
+        }
+        let to = read_peg(&mut cursor)?;
+        if cursor.peek().is_some() { Err(cursor.expected("the end")) } else { Ok(Self::new(from, to)) }
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::text::serde_as_text!(HanoiState, str::parse::<HanoiState>);
+#[cfg(feature = "serde")]
+crate::text::serde_as_text!(HanoiMove, str::parse::<HanoiMove>);

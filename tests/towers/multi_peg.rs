@@ -1,0 +1,48 @@
+use crate::plain::distances;
+use permuzzle::prelude::*;
+
+#[test]
+fn four_pegs_take_the_known_minimum() {
+    for (discs, moves) in (1..).zip([1usize, 3, 5, 9, 13, 17, 25, 33]) {
+        let hanoi = MultiPegHanoi::new(discs, 4).unwrap();
+        assert_eq!(hanoi.min_moves(), Some(moves.into()));
+        assert!(discs > 6 || distances(&hanoi, &hanoi.start())[&hanoi.solved()] == moves);
+    }
+    assert_eq!(MultiPegHanoi::new(8, 5).unwrap().min_moves(), None);
+}
+
+#[test]
+fn frame_stewart_follows_its_recurrence() {
+    let mut best: Vec<u64> = (0..=40).map(|discs| (1 << discs) - 1).collect();
+    for pegs in 4..=9 {
+        let fewer_pegs = best.clone();
+        for discs in 2..=40 {
+            best[discs] = (1..discs).map(|parked| 2 * best[parked] + fewer_pegs[discs - parked]).min().unwrap();
+        }
+        for (discs, &length) in best.iter().enumerate() {
+            let hanoi = MultiPegHanoi::new(discs, pegs).unwrap();
+            let moves: Vec<_> = hanoi.frame_stewart_solution().collect();
+            assert_eq!((moves.len() as u64, hanoi.frame_stewart_moves()), (length, length.into()));
+            assert!(hanoi.is_solved(&hanoi.play(&hanoi.start(), &moves).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn the_largest_sizes_work() {
+    let (discs, pegs) = (MultiPegHanoi::MAX_DISCS, MultiPegHanoi::MAX_PEGS);
+    assert_eq!(MultiPegHanoi::new(discs, 3).unwrap().frame_stewart_moves(), Hanoi::new(discs).unwrap().min_moves());
+    assert_eq!(MultiPegHanoi::new(pegs - 1, pegs).unwrap().frame_stewart_solution().count(), 2 * pegs - 3);
+    for pegs in [3, 4, pegs] {
+        let hanoi = MultiPegHanoi::new(discs, pegs).unwrap();
+        assert!(hanoi.play(&hanoi.start(), &hanoi.frame_stewart_solution().take(500).collect::<Vec<_>>()).is_ok());
+        assert!(hanoi.state_group().is_err());
+    }
+    assert!([0, 2, pegs + 1, usize::MAX].iter().all(|&pegs| MultiPegHanoi::new(3, pegs).is_err()));
+}
+
+#[test]
+fn four_pegs_have_the_known_state_groups() {
+    let order = |discs| MultiPegHanoi::new(discs, 4).unwrap().state_group().unwrap().order().to_u128().unwrap();
+    assert_eq!([1, 2, 3].map(order), [24, 3_981_312, 3_014_991_538_380_452_755_283_116_032]);
+}
