@@ -115,13 +115,8 @@ impl Alg {
     /// The alg that undoes this one.
     #[must_use]
     pub fn inverse(&self) -> Self {
-        let mut depth = 0;
-        let items = self.tokens.split_inclusive(|token| {
-            depth += isize::from(matches!(token, Token::Open(_))) - isize::from(*token == Token::Close);
-            depth == 0
-        });
         let mut tokens = Vec::with_capacity(self.tokens.len());
-        for item in items.collect::<Vec<_>>().into_iter().rev() {
+        for item in self.items().collect::<Vec<_>>().into_iter().rev() {
             let start = tokens.len();
             tokens.extend_from_slice(item);
             if let Token::Move(Move { amount, .. }) | Token::Open(Group { amount, .. }) = &mut tokens[start] {
@@ -129,6 +124,15 @@ impl Alg {
             }
         }
         Self { tokens }
+    }
+
+    /// The outermost moves and brackets.
+    fn items(&self) -> impl Iterator<Item = &[Token]> {
+        let mut depth = 0;
+        self.tokens.split_inclusive(move |token| {
+            depth += isize::from(matches!(token, Token::Open(_))) - isize::from(*token == Token::Close);
+            depth == 0
+        })
     }
 
     /// This alg repeated, as `(A)n` and never spelled out.
@@ -143,6 +147,9 @@ impl Alg {
             _ if amount == 0 || self.is_empty() => Self::new(),
             _ if amount == 1 => self.clone(),
             [Token::Move(turn)] if turn.amount.abs() == 1 => turn.with_amount(turn.amount * amount).into(),
+            [Token::Open(group), rest @ ..] if group.amount.abs() == 1 && self.items().count() == 1 => {
+                Self { tokens: [&[Token::Open(Group { amount: group.amount * amount, ..*group })], rest].concat() }
+            }
             body => {
                 let open = Token::Open(Group { bracket: Bracket::Round, amount });
                 Self { tokens: [&[open], body, &[Token::Close]].concat() }

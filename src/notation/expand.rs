@@ -20,7 +20,7 @@ impl Alg {
     /// The same alg with no brackets. Moves of amount 0 are dropped, and nothing else is cancelled.
     ///
     /// # Errors
-    /// If there would be more moves than [`Limit::Moves`].
+    /// If there would be more moves than [`Limit::Moves`], or they would not fit in [`Limit::Memory`].
     pub fn expand(&self) -> Result<Self, BudgetError> {
         self.expand_within(&Budget::new())
     }
@@ -30,7 +30,9 @@ impl Alg {
     /// # Errors
     /// As for `expand`.
     pub fn expand_within(&self, budget: &Budget) -> Result<Self, BudgetError> {
-        budget.admit(Limit::Moves, self.expanded_length())?;
+        let length = self.expanded_length();
+        budget.admit(Limit::Moves, length.clone())?;
+        budget.admit(Limit::Memory, length * (size_of::<Move>() + size_of::<Token>()))?;
         let links = self.links();
         let (mut moves, mut marks) = (Vec::new(), Vec::new());
         let mut tasks = vec![Task::Items { tokens: 0..self.tokens.len(), inverted: false }];

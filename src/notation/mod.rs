@@ -18,6 +18,7 @@ mod evaluate;
 mod expand;
 mod move_reader;
 mod parser;
+mod reading;
 mod turn;
 mod vocabulary;
 

@@ -32,6 +32,12 @@ impl<'a> MoveReader<'a> {
         let run_start = cursor.offset();
         cursor.eat_while(is_letter);
         let run_end = cursor.offset();
+        if inner == 0
+            && let Some(turn) = self.doubled_sign(&text[run_start..run_end], cursor)
+        {
+            emit(turn);
+            return Ok(());
+        }
         for Name { letters, primed } in self.cut(text, run_start..run_end)? {
             let (mut end, mut amount) = (letters.end + usize::from(primed), if primed { -1 } else { 1 });
             if end == run_end {
@@ -46,6 +52,14 @@ impl<'a> MoveReader<'a> {
             (start, outer, inner) = (end, 0, 0);
         }
         Ok(())
+    }
+
+    /// Reads the `++` or `--` after `family`, if the puzzle gives that a meaning.
+    fn doubled_sign(&self, family: &str, cursor: &mut Cursor<'_>) -> Option<Move> {
+        let signs = ["++", "--", "−−"].into_iter().find(|signs| cursor.rest().starts_with(signs))?;
+        let turn = self.vocabulary.doubled_sign(family)?;
+        cursor.eat(signs);
+        Some(if signs == "++" { turn } else { turn.inverse() })
     }
 
     /// Reads an amount, unless its last digits could as well be the layer of the next move.

@@ -1,48 +1,22 @@
 //! Reads the brackets of an alg, with a stack of its own instead of recursion.
 
 use super::{
-    Alg, CubeNames, Vocabulary,
+    Alg, Vocabulary,
     alg::{Bracket, Group, Token},
     amount,
     move_reader::{MoveReader, is_letter},
-    vocabulary::AnyName,
 };
 use crate::{
     budget::{Budget, Limit},
     text::{Cursor, ParseError, ParseErrorKind},
 };
-use std::str::FromStr;
-
-impl FromStr for Alg {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse_within(text, &Budget::new())
-    }
-}
 
 impl Alg {
-    /// [`str::parse`] under your own budget.
-    ///
-    /// # Errors
-    /// If the text has two readings or none as 3×3×3 notation, or nests deeper than [`Limit::Nesting`].
-    pub fn parse_within(text: &str, budget: &Budget) -> Result<Self, ParseError> {
-        Self::parse_with(text, &CubeNames { size: 3 }, budget)
-    }
-
-    /// Takes each run of letters as one name, whatever it is.
-    pub(crate) fn parse_any_names(text: &str) -> Result<Self, ParseError> {
-        Self::parse_with(text, &AnyName, &Budget::new())
-    }
-
     pub(crate) fn parse_with(text: &str, vocabulary: &dyn Vocabulary, budget: &Budget) -> Result<Self, ParseError> {
         let moves = MoveReader::new(vocabulary);
         Parser { cursor: Cursor::new(text), moves, budget, tokens: Vec::new(), open: Vec::new() }.run()
     }
 }
-
-#[cfg(feature = "serde")]
-crate::text::serde_as_text!(Alg, Alg::parse_any_names);
 
 struct Parser<'a> {
     cursor: Cursor<'a>,

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 /// One move as it is written: `2-3Rw2'` has outer layer 2, inner layer 3, family `Rw` and amount −2.
 ///
-/// What it does is up to a puzzle. To make one, parse an [`Alg`](super::Alg) or ask a puzzle for its moves.
+/// What it does is up to a puzzle. To make one, parse it, parse an [`Alg`](super::Alg), or ask a puzzle for its moves.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     pub(super) family: Arc<str>,
@@ -16,7 +16,7 @@ pub struct Move {
 }
 
 impl Move {
-    /// `family` is a run of ASCII letters and underscores.
+    /// `family` must print as something that reads back: a run of ASCII letters and underscores, or a bracket.
     pub(crate) fn new(family: &str, amount: i32) -> Self {
         Self { family: family.into(), outer: 0, inner: 0, amount }
     }

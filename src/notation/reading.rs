@@ -1,0 +1,86 @@
+//! The ways in to the parser: the cube's names, a list of names, or any name.
+
+use super::{
+    Alg, CubeNames, Move,
+    alg::Token,
+    move_reader::is_letter,
+    vocabulary::{AnyName, Listed},
+};
+use crate::{
+    budget::Budget,
+    text::{ParseError, ParseErrorKind},
+};
+use std::str::FromStr;
+
+impl FromStr for Alg {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse_within(text, &Budget::new())
+    }
+}
+
+impl Alg {
+    /// [`str::parse`] under your own budget.
+    ///
+    /// # Errors
+    /// If the text has two readings or none as 3×3×3 notation, or nests deeper than
+    /// [`Limit::Nesting`](crate::budget::Limit::Nesting).
+    pub fn parse_within(text: &str, budget: &Budget) -> Result<Self, ParseError> {
+        Self::parse_with(text, &CubeNames { size: 3 }, budget)
+    }
+
+    /// Reads an alg for a puzzle of your own, whose moves have these names.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// let alg = Alg::parse_with_names("[spin2: flip] spinflip'", &["spin", "flip"])?;
+    /// assert_eq!(alg.to_string(), "[spin2: flip] spin flip'");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`parse_within`](Self::parse_within), or if a name is not made of ASCII letters and underscores.
+    pub fn parse_with_names(text: &str, names: &[&str]) -> Result<Self, ParseError> {
+        Self::parse_with_names_within(text, names, &Budget::new())
+    }
+
+    /// [`parse_with_names`](Self::parse_with_names) under your own budget.
+    ///
+    /// # Errors
+    /// As for `parse_with_names`.
+    pub fn parse_with_names_within(text: &str, names: &[&str], budget: &Budget) -> Result<Self, ParseError> {
+        if let Some(name) = names.iter().find(|name| name.is_empty() || !name.chars().all(is_letter)) {
+            let cause = "the name of a move is made of ASCII letters and underscores";
+            return Err(ParseError::new(name, 0..name.len(), ParseErrorKind::Unexpected, cause));
+        }
+        Self::parse_with(text, &Listed::new(names), budget)
+    }
+
+    /// Takes each run of letters as one name, whatever it is.
+    pub(crate) fn parse_any_names(text: &str) -> Result<Self, ParseError> {
+        Self::parse_with(text, &AnyName, &Budget::new())
+    }
+
+    fn into_move(self, text: &str) -> Result<Move, ParseError> {
+        match <[Token; 1]>::try_from(self.tokens) {
+            Ok([Token::Move(turn)]) => Ok(turn),
+            _ => Err(ParseError::new(text, 0..text.len(), ParseErrorKind::Unexpected, "expected exactly one move")),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    /// Reads one move of the 3×3×3.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse::<Alg>()?.into_move(text)
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::text::serde_as_text!(Alg, Alg::parse_any_names);
+#[cfg(feature = "serde")]
+crate::text::serde_as_text!(Move, |text| Alg::parse_any_names(text)?.into_move(text));
