@@ -1,3 +1,4 @@
 //! Part of the prelude.
 
 pub use crate::puzzles::cube::{Metric, Mirror};
+pub use crate::solvers::zalgaller::Zalgaller;
