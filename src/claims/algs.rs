@@ -1,0 +1,79 @@
+//! Claims about algs.
+
+use super::{ClaimError, number::check_equal};
+use crate::{
+    notation::{Alg, AlgError},
+    perm::{GroupElement, Perm, Permutation},
+    puzzles::cube::RubiksCube,
+    text::ParseError,
+};
+use std::fmt::Display;
+
+/// A puzzle about whose algs claims can be made.
+///
+/// For a puzzle of your own, [`Alg::parse_with_names`] and [`Alg::evaluate`] do most of the work.
+pub trait AlgPuzzle {
+    /// Reads an alg with this puzzle's names.
+    ///
+    /// # Errors
+    /// If the text has two readings or none.
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError>;
+
+    /// What `alg` does to the puzzle's points.
+    ///
+    /// # Errors
+    /// If it has a move that the puzzle lacks.
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError>;
+
+    /// An effect in the puzzle's own words.
+    fn describe(&self, effect: &Perm) -> String {
+        effect.to_string()
+    }
+}
+
+impl AlgPuzzle for RubiksCube {
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
+        text.parse()
+    }
+
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+        Self::evaluate(self, alg)
+    }
+
+    fn describe(&self, effect: &Perm) -> String {
+        Self::describe(self, effect)
+    }
+}
+
+/// Two algs, each an [`Alg`] or its text, are equal as permutations of all the puzzle's points.
+///
+/// # Errors
+/// Both effects, and the pieces on which they differ.
+pub fn check_same_effect(puzzle: &impl AlgPuzzle, alg: impl Display, other: impl Display) -> Result<(), ClaimError> {
+    check_effect(puzzle, alg, &effect_of(puzzle, other)?)
+}
+
+/// `alg` does just what `claimed` does, which is a [`Perm`] or a [`CubieCube`](crate::puzzles::cube::CubieCube).
+///
+/// # Errors
+/// Both effects, and the pieces on which they differ.
+pub fn check_effect(puzzle: &impl AlgPuzzle, alg: impl Display, claimed: &impl Permutation) -> Result<(), ClaimError> {
+    let (found, claimed) = (effect_of(puzzle, alg)?, claimed.to_perm());
+    if found == claimed {
+        return Ok(());
+    }
+    let difference = puzzle.describe(&(&found * claimed.inverse()));
+    Err(ClaimError::Effect { claimed: puzzle.describe(&claimed), found: puzzle.describe(&found), difference })
+}
+
+/// `alg` has the order `claimed`, which is written as for [`check_order`](super::check_order).
+///
+/// # Errors
+/// Both numbers, their small factors and their ratio.
+pub fn check_alg_order(puzzle: &impl AlgPuzzle, alg: impl Display, claimed: impl Display) -> Result<(), ClaimError> {
+    check_equal(effect_of(puzzle, alg)?.order(), claimed)
+}
+
+fn effect_of(puzzle: &impl AlgPuzzle, alg: impl Display) -> Result<Perm, ClaimError> {
+    Ok(puzzle.evaluate(&puzzle.parse_alg(&alg.to_string())?)?)
+}

@@ -1,0 +1,161 @@
+//! The claim that no move changes a quantity.
+
+use super::ClaimError;
+use crate::{
+    budget::{Budget, Limit, Meter},
+    puzzle::Puzzle,
+    random::Random,
+};
+use std::{
+    collections::{HashSet, VecDeque},
+    fmt::{self, Debug},
+    hash::{Hash, Hasher},
+};
+
+const DEFAULT_STATES: u64 = 1 << 18;
+/// Bounds the time taken on a puzzle with thousands of moves, most of them illegal.
+const TRIES_PER_STATE: u64 = 64;
+
+/// How well a claim about all states is established.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Evidence {
+    /// Every legal move was tried in every state that moves reach from the solved one.
+    #[non_exhaustive]
+    Proven {
+        /// The number of those states.
+        states: u64,
+    },
+    /// There are too many states. The claim held near the solved one and along a random walk.
+    #[non_exhaustive]
+    Sampled {
+        /// The number of legal moves that were tried.
+        moves: u64,
+    },
+}
+
+impl Evidence {
+    /// Whether no state was left out.
+    #[must_use]
+    pub fn is_proven(self) -> bool {
+        matches!(self, Self::Proven { .. })
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Proven { states } => format!("proven over all {states} states"),
+            Self::Sampled { moves } => format!("not proven: sampled over {moves} moves"),
+        })
+    }
+}
+
+/// No move changes `quantity`, in any state that moves reach from the solved one.
+///
+/// This is proven for a puzzle of up to 2¹⁸ states, and only sampled for a larger one: the result says which.
+///
+/// # Errors
+/// A state and a move that changes the quantity there. States near the solved one are tried first.
+pub fn check_invariant<P: Puzzle, Q: PartialEq + Debug>(
+    puzzle: &P,
+    quantity: impl FnMut(&P::State) -> Q,
+) -> Result<Evidence, ClaimError> {
+    check_invariant_within(puzzle, quantity, DEFAULT_STATES, &Budget::new())
+}
+
+/// [`check_invariant`] with your own number of states to visit, and under your own budget.
+///
+/// It samples once it has met more than `most_states` states, has tried 64 times as many moves, or would pass
+/// [`Limit::States`] or [`Limit::Memory`].
+///
+/// # Errors
+/// As for `check_invariant`, or if the budget's steps or time run out.
+pub fn check_invariant_within<P: Puzzle, Q: PartialEq + Debug>(
+    puzzle: &P,
+    mut quantity: impl FnMut(&P::State) -> Q,
+    most_states: u64,
+    budget: &Budget,
+) -> Result<Evidence, ClaimError> {
+    let solved = puzzle.solved();
+    let room = (budget.allowed(Limit::Memory) / bytes_to_keep(&solved)).min(budget.allowed(Limit::States));
+    let mut trial = Trial { puzzle, expected: quantity(&solved), quantity, meter: Meter::new(budget), legal_moves: 0 };
+    if let Some(states) = trial.visit_all(most_states.min(room), most_states.saturating_mul(TRIES_PER_STATE))? {
+        return Ok(Evidence::Proven { states });
+    }
+    trial.walk(most_states.min(room.max(DEFAULT_STATES)))?;
+    Ok(Evidence::Sampled { moves: trial.legal_moves })
+}
+
+struct Trial<'a, P, Q, F> {
+    puzzle: &'a P,
+    expected: Q,
+    quantity: F,
+    meter: Meter<'a>,
+    legal_moves: u64,
+}
+
+impl<P: Puzzle, Q: PartialEq + Debug, F: FnMut(&P::State) -> Q> Trial<'_, P, Q, F> {
+    /// The number of states, unless there are too many.
+    fn visit_all(&mut self, most_states: u64, mut tries: u64) -> Result<Option<u64>, ClaimError> {
+        self.meter.begin("visiting the states", None)?;
+        let (mut seen, mut pending) = (HashSet::from([self.puzzle.solved()]), VecDeque::from([self.puzzle.solved()]));
+        while let Some(state) = pending.pop_front() {
+            for turn in self.puzzle.moves() {
+                if let Some(next) = self.step(&state, turn)?.filter(|next| !seen.contains(next)) {
+                    seen.insert(next.clone());
+                    pending.push_back(next);
+                }
+                if seen.len() as u64 > most_states || tries == 0 {
+                    return Ok(None);
+                }
+                tries -= 1;
+            }
+        }
+        Ok(Some(seen.len() as u64))
+    }
+
+    fn walk(&mut self, tries: u64) -> Result<(), ClaimError> {
+        self.meter.begin("sampling", Some(tries))?;
+        let (mut state, mut random, moves) = (self.puzzle.solved(), Random::new(0), self.puzzle.moves());
+        for _ in 0..tries {
+            state = self.step(&state, &moves[random.below(moves.len())])?.unwrap_or(state);
+        }
+        Ok(())
+    }
+
+    /// The state after `turn`, if that is legal.
+    fn step(&mut self, state: &P::State, turn: &P::Move) -> Result<Option<P::State>, ClaimError> {
+        self.meter.spend(1)?;
+        let mut next = state.clone();
+        if self.puzzle.apply(&mut next, turn).is_err() {
+            return Ok(None);
+        }
+        self.legal_moves += 1;
+        let found = (self.quantity)(&next);
+        if found == self.expected {
+            return Ok(Some(next));
+        }
+        let shown: [&dyn Debug; 4] = [state, turn, &self.expected, &found];
+        let [state, turn, before, after] = shown.map(|value| format!("{value:?}"));
+        Err(ClaimError::Invariant { state, turn, before, after })
+    }
+}
+
+/// An estimate for a state in the set and in the queue. What it hashes stands in for what it holds on the heap.
+fn bytes_to_keep<S: Hash>(state: &S) -> u64 {
+    struct Length(u64);
+
+    impl Hasher for Length {
+        fn finish(&self) -> u64 {
+            self.0
+        }
+
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len() as u64;
+        }
+    }
+
+    let mut length = Length(0);
+    state.hash(&mut length);
+    4 * size_of::<S>() as u64 + 2 * length.finish() + 2
+}
