@@ -58,9 +58,7 @@ impl Goal {
 
     /// Every next step that the article allows on a solvable cube: none once the goal is met.
     pub(super) fn tasks(self, cube: CubieCube) -> Vec<Task> {
-        // In the inverse, each slot names the home of the piece that sits there, and the turn that the piece needs.
-        let wanted = self.part_of(cube).inverse();
-        let (edges, corners) = (wanted.edge_occupants(), wanted.corner_occupants());
+        let (edges, corners) = (cube.edge_occupants(), cube.corner_occupants());
         match self {
             Self::PlaceEdges => {
                 let swaps = (0..12).map(|slot| vec![slot, edges[slot].0.into()]).filter(|pair| pair[0] != pair[1]);
@@ -71,7 +69,7 @@ impl Goal {
                 pairs.map(|slots| Task { combination: Combination::K2, slots }).collect()
             }
             Self::PlaceCorners => corner_placings(corners.map(|(home, _)| home.into())),
-            Self::TwistCorners => corner_twistings(corners.map(|(_, twist)| twist)),
+            Self::TwistCorners => corner_twistings(corners.map(|(_, twist)| (3 - twist) % 3)),
         }
     }
 }
