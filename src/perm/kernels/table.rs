@@ -76,11 +76,21 @@ impl<T: Point> Table<T> {
         if self.0.len() > next.0.len() {
             return self.0.iter_mut().for_each(|image| *image = next.0.get(image.index()).copied().unwrap_or(*image));
         }
-        // SAFETY: each entry of `self` is less than its length, which is at most `next`'s.
+        // SAFETY: it is given entries of `self`, each less than its length, which is at most `next`'s.
         let look_up = |point: T| unsafe { *next.0.get_unchecked(point.index()) };
-        // Reading a batch before writing it lets the loads run ahead of the stores.
+        // Loads and stores are the bottleneck, so the entries are read a word at a time.
+        let per_word = size_of::<u64>() / size_of::<T>();
         let (batches, rest) = self.0.as_chunks_mut::<8>();
-        batches.iter_mut().for_each(|batch| *batch = batch.map(look_up));
+        for batch in batches {
+            for entries in batch.chunks_exact_mut(per_word) {
+                // SAFETY: `entries` is one word of plain integers.
+                let word = unsafe { entries.as_ptr().cast::<u64>().read_unaligned() };
+                for (index, entry) in entries.iter_mut().enumerate() {
+                    let lane = if cfg!(target_endian = "little") { index } else { per_word - 1 - index };
+                    *entry = look_up(T::truncated((word >> (8 * size_of::<T>() * lane)) as usize));
+                }
+            }
+        }
         rest.iter_mut().for_each(|image| *image = look_up(*image));
         self.0.extend_from_slice(&next.0[self.0.len()..]);
     }

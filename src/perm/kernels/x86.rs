@@ -104,7 +104,7 @@ fn compose_ssse3<const BLOCKS: usize>(state: &mut Bytes, next: &Bytes) {
 unsafe fn look_up<V: SignedVector, const BLOCKS: usize>(state: &mut Bytes, table: &Bytes) {
     const HALF: usize = 8;
     const { assert!(BLOCKS * BLOCK <= size_of::<Bytes>()) };
-    // SAFETY: `BLOCKS` rounded up to whole registers is within both arrays; the caller vouches for the processor.
+    // SAFETY: only the first `BLOCKS` blocks of each array are touched; the caller vouches for the processor.
     unsafe {
         let mut differences = [V::splat(0); BLOCKS];
         let mut previous = V::splat(0);
@@ -115,16 +115,16 @@ unsafe fn look_up<V: SignedVector, const BLOCKS: usize>(state: &mut Bytes, table
         }
         for register in 0..BLOCKS.div_ceil(V::BLOCKS) {
             let place = state.0.as_mut_ptr().add(register * V::BLOCKS * BLOCK);
-            let points = V::load(place);
-            let (mut indices, mut images) = (points, V::splat(0));
+            // A load wider than the last product's store would stall.
+            let whole = (register + 1) * V::BLOCKS <= BLOCKS;
+            let points = if whole { V::load(place) } else { V::broadcast(place) };
+            let mut images = V::splat(0);
             for (block, difference) in differences.iter().enumerate() {
-                if block == HALF {
-                    indices = points.xor(V::splat(0x80));
-                }
+                let signed = if block < HALF { points } else { points.xor(V::splat(0x80)) };
+                let indices = signed.saturating_sub(V::splat((block % HALF * BLOCK) as u8));
                 images = images.xor(difference.shuffle(indices));
-                indices = indices.saturating_sub(V::splat(BLOCK as u8));
             }
-            if (register + 1) * V::BLOCKS <= BLOCKS { images.store(place) } else { images.store_first_block(place) }
+            if whole { images.store(place) } else { images.store_first_block(place) }
         }
     }
 }
