@@ -1,91 +1,167 @@
-//! A group given by generators, and its queries.
+//! The [`PermGroup`] type: generators, and what has been proven about them.
 
-use super::{chain::Chain, words::WordTables};
+use super::{
+    Method, PermutationGroup, Proof,
+    laws::Found,
+    names::Names,
+    proof::{Structure, prove},
+    words::WordTables,
+};
 use crate::{
     budget::{Budget, BudgetError},
-    perm::{CycleReader, GroupElement, Order, Perm, Permutation},
-    random::Random,
-    text::ParseError,
+    perm::{Order, Perm},
 };
-use std::sync::{Arc, OnceLock};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
-/// A group of permutations, given by generators. Clones share what has been computed.
-#[derive(Clone, Debug)]
+/// A group of permutations, given by generators. Its queries are the methods of [`PermutationGroup`].
+///
+/// Nothing is computed until it is asked for. Clones are cheap, and share what has been computed.
+#[derive(Clone)]
 pub struct PermGroup {
     degree: usize,
-    generators: Vec<Perm>,
-    chain: Arc<OnceLock<Chain>>,
-    words: Arc<OnceLock<WordTables>>,
+    generators: Arc<[Perm]>,
+    names: Names,
+    /// The order, where the construction of the group has proven it.
+    born_with: Option<Proof>,
+    cache: Arc<Cache>,
 }
 
-/// A group cannot be built, or is no subgroup.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GroupError {
-    /// A generator moves a point past the degree.
-    #[error("a generator moves a point past the degree")]
-    PastDegree,
+/// Each entry is a function of the generators alone, and is written only when whole.
+#[derive(Default)]
+struct Cache {
+    proven: OnceLock<(Structure, Proof)>,
+    laws: OnceLock<Arc<Found>>,
+    words: OnceLock<WordTables>,
 }
 
-/// Why a permutation is not in a group.
+/// A group cannot be built on the degree asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum NotAMember {
-    /// No member agrees with it up to this point.
-    #[error("sifting stopped at point {point}")]
+pub enum DegreeError {
+    /// A generator moves a point that the group does not have.
+    #[error("generator {generator} moves point {point}, but the degree is {degree}")]
     #[non_exhaustive]
-    Sifting {
-        /// Where sifting stopped.
+    PointOutside {
+        /// The generator's index, from 0.
+        generator: usize,
+        /// Its largest moved point.
         point: usize,
+        /// The degree asked for.
+        degree: usize,
     },
+    /// The degree is past [`Limit::Points`](crate::budget::Limit::Points).
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
 }
 
 impl PermGroup {
-    /// The group that `generators` generate, on the points up to the largest that they move.
+    /// The group that `generators` generate, on the points up to the largest that they move. There may be none, and
+    /// identities and repeats are fine.
     pub fn new(generators: impl IntoIterator<Item = Perm>) -> Self {
-        let generators: Vec<Perm> = generators.into_iter().collect();
+        let generators: Arc<[Perm]> = generators.into_iter().collect();
         let degree = generators.iter().map(Perm::extent).max().unwrap_or(0);
-        Self { degree, generators, chain: Arc::default(), words: Arc::default() }
+        Self { degree, generators, names: Names::default(), born_with: None, cache: Arc::default() }
     }
 
-    /// The group that `generators` generate on `0..degree`.
+    /// The group that `generators` generate on the points `0..degree`.
     ///
     /// # Errors
-    /// If a generator moves a point past the degree.
-    pub fn with_degree(degree: usize, generators: impl IntoIterator<Item = Perm>) -> Result<Self, GroupError> {
+    /// If a generator moves a point past those, or the degree adds points past the default
+    /// [`Limit::Points`](crate::budget::Limit::Points).
+    pub fn with_degree(degree: usize, generators: impl IntoIterator<Item = Perm>) -> Result<Self, DegreeError> {
         let group = Self::new(generators);
-        if group.degree > degree { Err(GroupError::PastDegree) } else { Ok(Self { degree, ..group }) }
+        if let Some((generator, perm)) = group.generators.iter().enumerate().find(|(_, it)| it.extent() > degree) {
+            return Err(DegreeError::PointOutside { generator, point: perm.extent() - 1, degree });
+        }
+        if degree > group.degree {
+            Perm::admit_points(degree as u64, &Budget::new())?;
+        }
+        Ok(Self { degree, ..group })
     }
 
-    /// Reads one generator a line.
+    /// All permutations of `0..degree`.
     ///
     /// # Errors
-    /// If a line is no permutation.
-    pub fn from_gap(text: &str) -> Result<Self, ParseError> {
-        let budget = Budget::new();
-        let (mut reader, mut generators) = (CycleReader::for_gap(text, &budget), Vec::new());
-        reader.skip_blanks();
-        while reader.cursor.peek().is_some() {
-            let cycles = reader.cycles(true)?;
-            generators.push(reader.build(&cycles)?);
+    /// If the degree is past the default [`Limit::Points`](crate::budget::Limit::Points).
+    pub fn symmetric(degree: usize) -> Result<Self, DegreeError> {
+        Self::of_cycles(degree, [0..2, 0..degree], 2)
+    }
+
+    /// All even permutations of `0..degree`.
+    ///
+    /// # Errors
+    /// If the degree is past the default [`Limit::Points`](crate::budget::Limit::Points).
+    pub fn alternating(degree: usize) -> Result<Self, DegreeError> {
+        Self::of_cycles(degree, [0..3, 1 - degree % 2..degree], 3)
+    }
+
+    fn of_cycles(degree: usize, cycles: [std::ops::Range<usize>; 2], least_degree: usize) -> Result<Self, DegreeError> {
+        Perm::admit_points(degree as u64, &Budget::new())?;
+        let cycles = cycles.into_iter().filter(|_| degree >= least_degree);
+        Self::with_degree(degree, cycles.map(|cycle| Perm::from_cycles([cycle]).expect("the degree was admitted")))
+    }
+
+    /// Gives names to the points, for laws and reasons. Subgroups inherit them.
+    ///
+    /// `name` is called with sorted points: a single one ("sticker 8"), those of a piece ("corner UFR"), or those of a
+    /// whole orbit ("corners"). Where it returns `None`, numbers are shown.
+    #[must_use]
+    pub fn with_names(self, name: impl Fn(&[usize]) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { names: Names(Some(Arc::new(name))), ..self }
+    }
+
+    /// Another group on the same points.
+    pub(super) fn relative(&self, generators: Vec<Perm>) -> Self {
+        let group = Self::new(generators);
+        Self { degree: self.degree.max(group.degree), names: self.names.clone(), ..group }
+    }
+
+    pub(super) fn of_proven_order(self, order: Order, method: Method) -> Self {
+        Self { born_with: Some(Proof { order, methods: [method].into() }), ..self }
+    }
+
+    pub(super) fn parts(&self) -> (usize, &[Perm]) {
+        (self.degree, &self.generators)
+    }
+
+    pub(super) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub(super) fn cheapest_proof(&self, budget: &Budget) -> Result<&Proof, BudgetError> {
+        self.born_with.as_ref().map_or_else(|| self.proven(budget).map(|(_, proof)| proof), Ok)
+    }
+
+    pub(super) fn proven(&self, budget: &Budget) -> Result<&(Structure, Proof), BudgetError> {
+        if let Some(proven) = self.cache.proven.get() {
+            return Ok(proven);
         }
-        Ok(Self::new(generators))
+        let order = self.born_with.as_ref().map(|proof| proof.order.clone());
+        let proven = prove(self.degree, &self.generators, order, budget)?;
+        Ok(self.cache.proven.get_or_init(|| proven))
+    }
+
+    pub(super) fn structure(&self) -> &Structure {
+        &Budget::unlimited(|budget| self.proven(budget)).0
+    }
+
+    /// The error is the point at which the test for membership stopped.
+    pub(super) fn sift(&self, perm: &Perm) -> Result<(), usize> {
+        match perm.extent() {
+            extent if extent > self.degree => Err(extent - 1),
+            _ => self.structure().sift(perm),
+        }
+    }
+
+    pub(super) fn found_laws(&self) -> &Arc<Found> {
+        self.cache.laws.get_or_init(|| Arc::new(Found::new(self.degree, &self.generators)))
     }
 
     pub(super) fn word_tables(&self) -> &OnceLock<WordTables> {
-        &self.words
-    }
-
-    fn chain(&self) -> &Chain {
-        self.chain.get_or_init(|| Chain::new(&[], &self.generators))
-    }
-
-    /// The basic orbits of a chain whose base starts with `base`. Each starts with its base point.
-    pub(crate) fn basic_orbits(&self, base: &[usize], _: &Budget) -> Result<Vec<Vec<usize>>, BudgetError> {
-        let levels = Chain::new(base, &self.generators).levels.into_iter();
-        let orbit =
-            |base, points: Vec<usize>| [base].into_iter().chain(points.into_iter().filter(|&p| p != base)).collect();
-        Ok(levels.map(|level| orbit(level.base, level.to_base.into_keys().collect())).collect())
+        &self.cache.words
     }
 }
 
@@ -95,94 +171,21 @@ impl PermutationGroup for PermGroup {
     }
 }
 
-/// Anything that is a group of permutations.
-pub trait PermutationGroup {
-    /// The group itself.
-    fn as_perm_group(&self) -> &PermGroup;
-
-    /// The generators as they were given.
-    fn generators(&self) -> &[Perm] {
-        &self.as_perm_group().generators
+/// The trivial group on no points.
+impl Default for PermGroup {
+    fn default() -> Self {
+        Self::new([])
     }
+}
 
-    /// The number of points.
-    fn degree(&self) -> usize {
-        self.as_perm_group().degree
+impl FromIterator<Perm> for PermGroup {
+    fn from_iter<I: IntoIterator<Item = Perm>>(generators: I) -> Self {
+        Self::new(generators)
     }
+}
 
-    /// The number of members.
-    fn order(&self) -> Order {
-        Order::product_of(self.as_perm_group().chain().levels.iter().map(|level| level.to_base.len()))
-    }
-
-    /// Whether `perm` is a member.
-    fn contains(&self, perm: &Perm) -> bool {
-        self.check(perm).is_ok()
-    }
-
-    /// Membership with a reason.
-    ///
-    /// # Errors
-    /// Why `perm` is no member.
-    fn check(&self, perm: &Perm) -> Result<(), NotAMember> {
-        let residue = self.as_perm_group().chain().sift(0, perm.clone());
-        residue.moved_points().next().map_or(Ok(()), |point| Err(NotAMember::Sifting { point }))
-    }
-
-    /// The orbits, each sorted.
-    fn orbits(&self) -> Vec<Vec<usize>> {
-        let (mut seen, mut orbits) = (vec![false; self.degree()], Vec::new());
-        for start in 0..seen.len() {
-            let (mut orbit, mut pending) = (Vec::new(), vec![start]);
-            while let Some(point) = pending.pop() {
-                if !std::mem::replace(&mut seen[point], true) {
-                    orbit.push(point);
-                    pending.extend(self.generators().iter().map(|generator| generator.image(point)));
-                }
-            }
-            orbit.sort_unstable();
-            orbits.extend((!orbit.is_empty()).then_some(orbit));
-        }
-        orbits
-    }
-
-    /// The members that fix each of `points`.
-    fn stabilizer(&self, points: &[usize]) -> PermGroup {
-        let chain = Chain::new(points, self.generators());
-        let generators = chain.levels.get(points.len()).map(|level| level.generators.clone()).unwrap_or_default();
-        PermGroup { degree: self.degree(), ..PermGroup::new(generators) }
-    }
-
-    /// Uniformly random members without end.
-    fn random_elements(&self, seed: u64) -> impl Iterator<Item = Perm> {
-        let (chain, mut random) = (self.as_perm_group().chain(), Random::new(seed));
-        std::iter::repeat_with(move || {
-            Perm::product(chain.levels.iter().filter_map(|l| l.to_base.values().nth(random.below(l.to_base.len()))))
-        })
-    }
-
-    /// Whether every member is in `other`.
-    fn is_subgroup_of(&self, other: &impl PermutationGroup) -> bool {
-        self.generators().iter().all(|generator| other.contains(generator))
-    }
-
-    /// Whether the two have the same members.
-    fn is_same_group_as(&self, other: &impl PermutationGroup) -> bool {
-        self.is_subgroup_of(other) && self.order() == other.order()
-    }
-
-    /// Whether this is a normal subgroup of `other`.
-    fn is_normal_in(&self, other: &impl PermutationGroup) -> bool {
-        let stays = |own: &Perm| other.generators().iter().all(|by| self.contains(&own.conjugated_by(by)));
-        self.is_subgroup_of(other) && self.generators().iter().all(stays)
-    }
-
-    /// The number of cosets in `other`.
-    ///
-    /// # Errors
-    /// If this is no subgroup of `other`.
-    fn index_in(&self, other: &impl PermutationGroup) -> Result<Order, NotAMember> {
-        self.generators().iter().try_for_each(|generator| other.check(generator))?;
-        Ok(other.order().checked_div(&self.order()).expect("Lagrange's theorem"))
+impl fmt::Debug for PermGroup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PermGroup").field("degree", &self.degree).field("generators", &self.generators).finish()
     }
 }

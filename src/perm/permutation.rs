@@ -96,6 +96,11 @@ impl Perm {
         Images::bytes_for(points).saturating_add(size_of::<Self>() as u64)
     }
 
+    /// The steps of a budget that one product with it is charged.
+    pub(crate) fn cost(&self) -> u64 {
+        self.0.len() as u64 / 256 + 1
+    }
+
     /// The points that it moves, in increasing order.
     #[doc(alias = "support")]
     #[must_use]

@@ -158,7 +158,16 @@ impl<'a> CycleReader<'a> {
         }
     }
 
-    pub(crate) fn unclosed(&self, open: usize) -> ParseError {
+    /// Takes the `bracket` that closes the one at `open`.
+    pub(crate) fn close(&mut self, open: usize, bracket: &str) -> Result<(), ParseError> {
+        match self.cursor.peek() {
+            None => Err(self.unclosed(open)),
+            _ if self.eat(bracket) => Ok(()),
+            _ => Err(self.cursor.expected(&format!("a permutation, `,` or `{bracket}`"))),
+        }
+    }
+
+    fn unclosed(&self, open: usize) -> ParseError {
         ParseError::new(self.cursor.text(), open..open + 1, ParseErrorKind::Unclosed, "this bracket is never closed")
     }
 

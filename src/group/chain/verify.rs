@@ -1,0 +1,136 @@
+//! Sims's verification of one level, with a few tests for each orbit where Schreier–Sims has some for each point.
+//!
+//! Let K be the group of the deeper levels, known to be complete, and α the base point. The aim is to show that K is
+//! the whole stabiliser of α. Give each point δ of the orbit the coset c(δ) = K·t·k, where the path t leads from α to
+//! the root γ of δ's K-orbit, and k in K leads from γ to δ. It is enough that c(δᵍ) = c(δ)·g for each generator g.
+//!
+//! 1. That holds for all g in K if t·s·t⁻¹ is in K for the generators s of each stabiliser K_γ.
+//! 2. For another g, let L be the stabiliser in K of the point that g takes to α. If g⁻¹·L·g lies in K, then the
+//!    equation holds on a whole orbit of L once it holds at one point of it.
+//! 3. Once K and the generators so proven are transitive on the orbit, any further one needs only the test at α.
+//!
+//! Each test asks whether a member that fixes α lies in K, so a failure is just the member that the chain lacks.
+
+use super::{Chain, SchreierForest};
+use crate::{
+    budget::{BudgetError, Meter},
+    group::action::Partition,
+    perm::{GroupElement, Order, Perm, Permutation},
+    random::Random,
+};
+use std::collections::HashMap;
+
+enum Stop {
+    Missing(Perm),
+    Budget(BudgetError),
+}
+
+impl From<BudgetError> for Stop {
+    fn from(error: BudgetError) -> Self {
+        Self::Budget(error)
+    }
+}
+
+struct Verifier<'a, 'b> {
+    level: &'a SchreierForest,
+    /// K.
+    stabilizer: Chain,
+    /// The orbits of K within the level's orbit.
+    suborbits: SchreierForest,
+    random: Random,
+    meter: &'a mut Meter<'b>,
+}
+
+impl Chain {
+    /// Proves a level whose orbit is closed and whose stabiliser is complete, or returns a member that is missing.
+    pub(super) fn verify_level(&self, depth: usize, meter: &mut Meter<'_>) -> Result<Option<Perm>, BudgetError> {
+        let (level, stabilizer, mut random) = (&self.levels[depth], self.suffix(depth + 1), Random::new(0));
+        let mut orbits = orbits_within(level, self.degree, stabilizer.generators());
+        let mut suborbits = SchreierForest::new(self.degree, representatives(level, &mut orbits));
+        while suborbits.len() < level.len() {
+            suborbits.extend_with(stabilizer.random_element(&mut random));
+        }
+        match (Verifier { level, stabilizer, suborbits, random, meter }).run(orbits) {
+            Ok(()) => Ok(None),
+            Err(Stop::Missing(member)) => Ok(Some(member)),
+            Err(Stop::Budget(error)) => Err(error),
+        }
+    }
+}
+
+fn orbits_within<'a>(level: &SchreierForest, degree: usize, generators: impl Iterator<Item = &'a Perm>) -> Partition {
+    let mut orbits = Partition::new(degree);
+    for generator in generators {
+        orbits.join_images(level.points().iter().copied(), generator);
+    }
+    orbits
+}
+
+fn representatives(level: &SchreierForest, orbits: &mut Partition) -> Vec<usize> {
+    level.points().iter().copied().filter(|&point| orbits.find(point) == point).collect()
+}
+
+impl Verifier<'_, '_> {
+    fn run(&mut self, mut orbits: Partition) -> Result<(), Stop> {
+        let (level, base) = (self.level, self.level.root());
+        let mut joined = orbits.clone();
+        let (spanning, others): (Vec<&Perm>, Vec<&Perm>) =
+            level.generators().partition(|generator| joined.join_images(level.points().iter().copied(), generator));
+        let sources: Vec<usize> = spanning.iter().map(|generator| generator.inverse().image(base)).collect();
+        let mut stabilizers: HashMap<usize, Vec<Perm>> =
+            sources.iter().map(|&source| (self.suborbits.root_of(source), Vec::new())).collect();
+
+        let order = self.stabilizer.order();
+        for root in representatives(level, &mut orbits).into_iter().filter(|&root| root != base) {
+            let generators = self.stabilizer_of(root, &order, orbits.size_of(root))?;
+            if !generators.is_empty() {
+                let path = level.path_from_root(root);
+                generators.iter().try_for_each(|generator| self.test(&path * generator))?;
+            }
+            stabilizers.entry(root).and_modify(|kept| *kept = generators);
+        }
+
+        for (generator, source) in spanning.into_iter().zip(sources) {
+            let (path, inverse) = (self.suborbits.path_from_root(source), generator.inverse());
+            let at_root = &stabilizers[&self.suborbits.root_of(source)];
+            let fixing: Vec<Perm> = at_root.iter().map(|member| member.conjugated_by(&path)).collect();
+            fixing.iter().try_for_each(|member| self.test(&inverse * member * generator))?;
+            for point in representatives(level, &mut orbits_within(level, self.stabilizer.degree, fixing.iter())) {
+                let coset = level.path_from_root(self.suborbits.root_of(point)) * self.suborbits.path_from_root(point);
+                self.test(coset * generator)?;
+            }
+        }
+        others.into_iter().try_for_each(|generator| self.test(generator.clone()))
+    }
+
+    /// A few members that generate the stabiliser of `root` in K: they are shown to reach its known order.
+    fn stabilizer_of(&mut self, root: usize, order: &Order, orbit: usize) -> Result<Vec<Perm>, BudgetError> {
+        let order = order.checked_div(&Order::of(orbit)).expect("an orbit's length divides the order");
+        let (mut chain, mut generators) = (Chain::new(self.stabilizer.degree, &[]), Vec::new());
+        let mut short = order != Order::ONE;
+        while short {
+            let member = self.suborbits.stripped(self.stabilizer.random_element(&mut self.random), root);
+            if chain.absorb(member.clone(), self.meter)? {
+                generators.push(member);
+                // Products of the members so far are free: they need no test of their own.
+                let mut walk = Perm::identity();
+                let product = || {
+                    for _ in 0..generators.len() + 2 {
+                        walk *= &generators[self.random.below(generators.len())];
+                    }
+                    walk.clone()
+                };
+                short = !chain.absorb_until_idle(&order, 2, product, self.meter)?;
+            }
+        }
+        Ok(generators)
+    }
+
+    /// Tests whether `member` lies in c(δ), where δ is its image of α.
+    fn test(&mut self, member: Perm) -> Result<(), Stop> {
+        self.meter.spend(self.stabilizer.sift_cost())?;
+        let base = self.level.root();
+        let fixing = self.level.stripped(self.suborbits.stripped(member, base), base);
+        if self.stabilizer.contains(fixing.clone()) { Ok(()) } else { Err(Stop::Missing(fixing)) }
+    }
+}

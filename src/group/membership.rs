@@ -1,0 +1,89 @@
+//! Why a permutation is not in a group.
+
+use super::{Law, PermGroup, PermutationGroup, laws::Misfit};
+use crate::perm::{Perm, Permutation};
+use itertools::Itertools;
+
+/// A permutation is not in a group. The message gives the reason in words, with the group's
+/// [names](PermGroup::with_names).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct NotAMember {
+    reason: Obstacle,
+    message: String,
+}
+
+/// What keeps a permutation out of a group. The first kind that applies is the one reported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A point goes where no member takes it.
+    #[non_exhaustive]
+    LeftOrbit {
+        /// The point.
+        point: usize,
+        /// Where it goes.
+        image: usize,
+    },
+    /// Points that every member keeps together, in one cyclic order, do not stay so.
+    #[non_exhaustive]
+    PieceTorn {
+        /// The points of the piece.
+        piece: Vec<usize>,
+    },
+    /// Two points of orbits that every member moves alike do not go to corresponding places.
+    #[non_exhaustive]
+    OrbitsDisagree {
+        /// A point of one orbit.
+        point: usize,
+        /// Its partner in the other.
+        partner: usize,
+    },
+    /// The pieces are whole, but these conservation laws are broken.
+    LawsBroken(Vec<Law>),
+    /// Every law holds, but sifting stopped.
+    #[non_exhaustive]
+    Sifting {
+        /// The point that could not be brought home while the earlier ones stayed there.
+        point: usize,
+    },
+}
+
+impl NotAMember {
+    /// The reason as data.
+    #[must_use]
+    pub fn reason(&self) -> &Obstacle {
+        &self.reason
+    }
+
+    /// Finds the plainest reason for a permutation whose sifting stopped at `stopping_point`.
+    pub(super) fn new(group: &PermGroup, perm: &Perm, stopping_point: usize) -> Self {
+        let laws = group.laws();
+        let reason = match laws.misfit(perm) {
+            Some(Misfit::LeftOrbit { point }) => Obstacle::LeftOrbit { point, image: perm.image(point) },
+            Some(Misfit::Torn { piece }) => Obstacle::PieceTorn { piece },
+            Some(Misfit::Unlinked { point, partner }) => Obstacle::OrbitsDisagree { point, partner },
+            None => match laws.broken_by(perm) {
+                broken if broken.is_empty() => Obstacle::Sifting { point: stopping_point },
+                broken => Obstacle::LawsBroken(broken),
+            },
+        };
+        let name = |point: &usize| group.names().point(*point);
+        let message = match &reason {
+            Obstacle::LeftOrbit { point, image } => {
+                format!("{} leaves its orbit: no member takes it to {}", name(point), name(image))
+            }
+            Obstacle::PieceTorn { piece } => {
+                format!("{} is torn apart: every member keeps it whole and unmirrored", group.names().piece(piece))
+            }
+            Obstacle::OrbitsDisagree { point, partner } => {
+                format!("linked orbits disagree: every member moves {} in step with {}", name(point), name(partner))
+            }
+            Obstacle::LawsBroken(laws) => format!("it breaks the law that {}", laws.iter().join(", and the law that ")),
+            Obstacle::Sifting { point } => {
+                format!("it keeps every law, but sifting stops at {}: no member puts all the points there", name(point))
+            }
+        };
+        Self { reason, message }
+    }
+}

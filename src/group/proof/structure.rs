@@ -1,0 +1,104 @@
+//! What a proof leaves behind: enough to test membership and draw uniform members, often with no full chain.
+
+use super::collapse::Collapse;
+use crate::{
+    group::{
+        chain::Chain,
+        laws::{Ambient, Misfit},
+    },
+    perm::{Order, Perm, Permutation},
+    random::Random,
+};
+use itertools::Itertools;
+
+#[derive(Debug)]
+pub(crate) enum Structure {
+    /// A complete chain.
+    Chain(Chain),
+    /// A direct product of groups on disjoint points. All other points are fixed.
+    Product(Vec<(Subset, Self)>),
+    /// The group is determined by its action on the subset: the first orbit of each linked set.
+    Linked(Ambient, Subset, Box<Self>),
+    /// The group holds all of the collapse's kernel, with this quotient.
+    Quotient(Collapse, Box<Self>),
+}
+
+/// Some points, sorted, and numbered again from 0.
+#[derive(Debug)]
+pub(crate) struct Subset(pub(super) Vec<usize>);
+
+impl Subset {
+    fn index_of(&self, point: usize) -> Option<usize> {
+        if self.0.get(point) == Some(&point) { Some(point) } else { self.0.binary_search(&point).ok() }
+    }
+
+    /// The action on the subset, or a point that leaves it.
+    pub(super) fn restrict(&self, perm: &Perm) -> Result<Perm, usize> {
+        let image = |(index, &point): (usize, &usize)| match perm.image(point) {
+            image if image == point => Ok(index),
+            image => self.index_of(image).ok_or(point),
+        };
+        let images: Vec<usize> = self.0.iter().enumerate().map(image).collect::<Result<_, _>>()?;
+        Ok(Perm::from_fn(images.len(), |index| images[index]))
+    }
+}
+
+impl Structure {
+    pub(super) fn order(&self) -> Order {
+        match self {
+            Self::Chain(chain) => chain.order(),
+            Self::Product(factors) => {
+                factors.iter().map(|(_, factor)| factor.order()).tree_reduce(|a, b| a * b).unwrap_or(Order::ONE)
+            }
+            Self::Linked(_, _, faithful) => faithful.order(),
+            Self::Quotient(collapse, quotient) => collapse.kernel_order() * quotient.order(),
+        }
+    }
+
+    /// Tests a permutation of the group's points for membership. The error is the point at which the test stopped.
+    pub(crate) fn sift(&self, perm: &Perm) -> Result<(), usize> {
+        let within = |subset: &Subset, inner: &Self| inner.sift(&subset.restrict(perm)?).map_err(|at| subset.0[at]);
+        match self {
+            Self::Chain(chain) => chain.stopping_point(perm.clone()).map_or(Ok(()), Err),
+            Self::Product(factors) => {
+                let mut stray = vec![true; perm.extent()];
+                for (subset, factor) in factors {
+                    within(subset, factor)?;
+                    subset.0.iter().for_each(|&point| stray.get_mut(point).into_iter().for_each(|it| *it = false));
+                }
+                perm.moved_points().find(|&point| stray[point]).map_or(Ok(()), Err)
+            }
+            Self::Linked(ambient, subset, faithful) => match ambient.misfit(perm) {
+                Some(Misfit::LeftOrbit { point } | Misfit::Unlinked { point, .. }) => Err(point),
+                Some(Misfit::Torn { piece }) => Err(piece[0]),
+                None => within(subset, faithful),
+            },
+            Self::Quotient(collapse, quotient) => {
+                quotient.sift(&collapse.project(perm)?).map_err(|point| collapse.origin(point))
+            }
+        }
+    }
+
+    pub(crate) fn random_element(&self, random: &mut Random) -> Perm {
+        match self {
+            Self::Chain(chain) => chain.random_element(random),
+            Self::Product(factors) => {
+                let last = factors.iter().filter_map(|(subset, _)| subset.0.last()).max();
+                let mut images: Vec<usize> = (0..last.map_or(0, |last| last + 1)).collect();
+                for (Subset(points), factor) in factors {
+                    let member = factor.random_element(random);
+                    points.iter().enumerate().for_each(|(index, &point)| images[point] = points[member.image(index)]);
+                }
+                Perm::from_fn(images.len(), |point| images[point])
+            }
+            Self::Linked(ambient, subset, faithful) => {
+                let member = faithful.random_element(random);
+                ambient.assemble(|orbit, index| {
+                    let point = subset.index_of(ambient.orbits[orbit].points()[index]).expect("first orbits are kept");
+                    ambient.index_of(subset.0[member.image(point)])
+                })
+            }
+            Self::Quotient(collapse, quotient) => collapse.random_lift(&quotient.random_element(random), random),
+        }
+    }
+}

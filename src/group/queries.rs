@@ -1,0 +1,274 @@
+//! The [`PermutationGroup`] trait: everything that can be asked of a group.
+
+use super::{
+    Laws, NotAMember, PermGroup, Proof,
+    action::{finest_blocks, is_primitive, orbit_of, orbit_partition},
+};
+use crate::{
+    budget::{Budget, BudgetError},
+    perm::{GroupElement, Order, Perm},
+    random::Random,
+};
+use std::iter::FusedIterator;
+
+/// Anything that is a group of permutations. Implement [`as_perm_group`](Self::as_perm_group), and the rest follows.
+///
+/// Every answer is proven: randomness can change the time taken, never the result. A method with a `_within` twin runs
+/// without limits unless it returns a `Result`. Once [`order_within`](Self::order_within) has succeeded, membership
+/// and random members are quick.
+pub trait PermutationGroup {
+    /// The group itself.
+    fn as_perm_group(&self) -> &PermGroup;
+
+    /// The generators as they were given.
+    #[must_use]
+    fn generators(&self) -> &[Perm] {
+        self.as_perm_group().parts().1
+    }
+
+    /// The number of points, fixed ones included.
+    #[must_use]
+    fn degree(&self) -> usize {
+        self.as_perm_group().parts().0
+    }
+
+    /// The text that GAP reads as this group. [`PermGroup::from_gap`] reads it too; it does not hold the degree.
+    #[must_use]
+    fn to_gap(&self) -> String {
+        self.as_perm_group().gap_text()
+    }
+
+    /// The number of members.
+    #[must_use]
+    #[doc(alias = "Size")]
+    fn order(&self) -> Order {
+        self.proof().order
+    }
+
+    /// [`order`](Self::order) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out. The group can then be asked again.
+    fn order_within(&self, budget: &Budget) -> Result<Order, BudgetError> {
+        Ok(self.as_perm_group().cheapest_proof(budget)?.order.clone())
+    }
+
+    /// The order, with the methods that proved it.
+    #[must_use]
+    fn proof(&self) -> Proof {
+        Budget::unlimited(|budget| self.as_perm_group().cheapest_proof(budget)).clone()
+    }
+
+    /// Whether `perm` is a member.
+    #[must_use]
+    fn contains(&self, perm: &Perm) -> bool {
+        self.as_perm_group().sift(perm).is_ok()
+    }
+
+    /// Membership with a reason.
+    ///
+    /// # Errors
+    /// Why `perm` is no member.
+    fn check(&self, perm: &Perm) -> Result<(), NotAMember> {
+        let group = self.as_perm_group();
+        group.sift(perm).map_err(|point| NotAMember::new(group, perm, point))
+    }
+
+    /// The pieces and the conservation laws, found from the generators with no stabiliser chain.
+    #[must_use]
+    fn laws(&self) -> Laws {
+        Laws::new(self.as_perm_group())
+    }
+
+    /// Independent, uniformly random members without end. A seed gives the same ones on every platform.
+    fn random_elements(&self, seed: u64) -> RandomElements {
+        RandomElements { group: self.as_perm_group().clone(), random: Random::new(seed) }
+    }
+
+    /// The points that members take `point` to, sorted.
+    #[must_use]
+    fn orbit(&self, point: usize) -> Vec<usize> {
+        orbit_of(point, self.generators())
+    }
+
+    /// All orbits, fixed points included. Each is sorted, and they come in order of their least points.
+    #[must_use]
+    fn orbits(&self) -> Vec<Vec<usize>> {
+        orbit_partition(self.degree(), self.generators()).classes()
+    }
+
+    /// The finest partition of the points that the group respects and that has all of `together` in one block. It is
+    /// sorted as [`orbits`](Self::orbits) are. Points past the degree are ignored.
+    #[must_use]
+    fn blocks(&self, together: &[usize]) -> Vec<Vec<usize>> {
+        let points: Vec<usize> = together.iter().copied().filter(|&point| point < self.degree()).collect();
+        finest_blocks(self.degree(), self.generators(), &points).classes()
+    }
+
+    /// Whether all points lie in one orbit.
+    #[must_use]
+    fn is_transitive(&self) -> bool {
+        self.degree() == 0 || orbit_partition(self.degree(), self.generators()).size_of(0) == self.degree()
+    }
+
+    /// Whether the group is transitive, and has no blocks but single points and the whole.
+    #[must_use]
+    fn is_primitive(&self) -> bool {
+        self.is_transitive() && is_primitive(self.degree(), self.generators())
+    }
+
+    /// Whether all members commute.
+    #[must_use]
+    fn is_abelian(&self) -> bool {
+        self.as_perm_group().generators_commute()
+    }
+
+    /// Whether the derived series ends in the trivial group.
+    #[must_use]
+    fn is_solvable(&self) -> bool {
+        self.as_perm_group().derived_series_ends_trivially()
+    }
+
+    /// Whether the group is the direct product of its Sylow subgroups.
+    #[must_use]
+    fn is_nilpotent(&self) -> bool {
+        self.as_perm_group().is_product_of_p_groups()
+    }
+
+    /// Whether every member is in `other`.
+    #[must_use]
+    fn is_subgroup_of(&self, other: &dyn PermutationGroup) -> bool {
+        self.generators().iter().all(|generator| other.contains(generator))
+    }
+
+    /// Whether the two have the same members, whatever their generators and degrees.
+    #[must_use]
+    fn is_same_group_as(&self, other: &dyn PermutationGroup) -> bool {
+        self.is_subgroup_of(other) && other.is_subgroup_of(self.as_perm_group())
+    }
+
+    /// Whether this is a normal subgroup of `other`.
+    #[must_use]
+    fn is_normal_in(&self, other: &dyn PermutationGroup) -> bool {
+        let stays = |own: &Perm| other.generators().iter().all(|by| self.contains(&own.conjugated_by(by)));
+        self.is_subgroup_of(other) && self.generators().iter().all(stays)
+    }
+
+    /// The number of cosets of this group in `other`.
+    ///
+    /// # Errors
+    /// If this is no subgroup of `other`: why the first generator outside it is no member.
+    fn index_in(&self, other: &dyn PermutationGroup) -> Result<Order, NotAMember> {
+        self.generators().iter().try_for_each(|generator| other.check(generator))?;
+        let (whole, part) = (other.as_perm_group().order(), self.as_perm_group().order());
+        Ok(whole.checked_div(&part).expect("Lagrange's theorem"))
+    }
+
+    /// The members that fix each of `points`.
+    #[must_use]
+    fn stabilizer(&self, points: &[usize]) -> PermGroup {
+        Budget::unlimited(|budget| self.as_perm_group().point_stabilizer(points, budget))
+    }
+
+    /// [`stabilizer`](Self::stabilizer) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn stabilizer_within(&self, points: &[usize], budget: &Budget) -> Result<PermGroup, BudgetError> {
+        self.as_perm_group().point_stabilizer(points, budget)
+    }
+
+    /// The members that take each point `i` to a point of the same colour, `colours[i]`. Points past the end of the
+    /// list share one more colour. Two colours give the stabiliser of a set.
+    ///
+    /// This is a backtrack search: quick for puzzles, but exponential at worst.
+    #[must_use]
+    fn stabilizer_of_colouring(&self, colours: &[usize]) -> PermGroup {
+        Budget::unlimited(|budget| self.as_perm_group().colour_stabilizer(colours, budget))
+    }
+
+    /// [`stabilizer_of_colouring`](Self::stabilizer_of_colouring) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn stabilizer_of_colouring_within(&self, colours: &[usize], budget: &Budget) -> Result<PermGroup, BudgetError> {
+        self.as_perm_group().colour_stabilizer(colours, budget)
+    }
+
+    /// A member `g` with `to[g.image(i)] == from[i]` for each point `i`, if there is one. Colourings and cost are as in
+    /// [`stabilizer_of_colouring`](Self::stabilizer_of_colouring).
+    #[must_use]
+    #[doc(alias = "RepresentativeAction")]
+    fn transporter(&self, from: &[usize], to: &[usize]) -> Option<Perm> {
+        Budget::unlimited(|budget| self.as_perm_group().colour_transporter(from, to, budget))
+    }
+
+    /// [`transporter`](Self::transporter) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn transporter_within(&self, from: &[usize], to: &[usize], budget: &Budget) -> Result<Option<Perm>, BudgetError> {
+        self.as_perm_group().colour_transporter(from, to, budget)
+    }
+
+    /// The group generated by `perms` and all their conjugates by members.
+    #[must_use]
+    fn normal_closure(&self, perms: &[Perm]) -> PermGroup {
+        Budget::unlimited(|budget| self.as_perm_group().closure_of(|| perms.iter().cloned(), budget))
+    }
+
+    /// [`normal_closure`](Self::normal_closure) under a budget, which applies to each order that it proves.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn normal_closure_within(&self, perms: &[Perm], budget: &Budget) -> Result<PermGroup, BudgetError> {
+        self.as_perm_group().closure_of(|| perms.iter().cloned(), budget)
+    }
+
+    /// The group generated by all commutators of members.
+    #[must_use]
+    fn derived_subgroup(&self) -> PermGroup {
+        Budget::unlimited(|budget| self.as_perm_group().derived(budget))
+    }
+
+    /// [`derived_subgroup`](Self::derived_subgroup) under a budget, which applies to each order that it proves.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn derived_subgroup_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
+        self.as_perm_group().derived(budget)
+    }
+
+    /// The members that commute with every member.
+    #[must_use]
+    #[doc(alias = "centre")]
+    fn center(&self) -> PermGroup {
+        Budget::unlimited(|budget| self.as_perm_group().centre(budget))
+    }
+
+    /// [`center`](Self::center) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn center_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
+        self.as_perm_group().centre(budget)
+    }
+}
+
+/// The endless iterator of [`PermutationGroup::random_elements`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RandomElements {
+    group: PermGroup,
+    random: Random,
+}
+
+impl Iterator for RandomElements {
+    type Item = Perm;
+
+    fn next(&mut self) -> Option<Perm> {
+        Some(self.group.structure().random_element(&mut self.random))
+    }
+}
+
+impl FusedIterator for RandomElements {}

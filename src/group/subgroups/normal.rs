@@ -1,0 +1,92 @@
+//! Normal closures, the derived series and nilpotency.
+
+use crate::{
+    budget::{Budget, BudgetError, Meter},
+    group::{PermGroup, PermutationGroup, action::Sampler},
+    perm::{GroupElement, Perm},
+    random::Random,
+};
+use itertools::Itertools;
+
+impl PermGroup {
+    /// The least group that holds the `seeds` and that this group normalises.
+    ///
+    /// Random members make a guess, which is then tested against every seed and conjugate. Each failure doubles the
+    /// generators, so few orders need proving.
+    pub(crate) fn closure_of<I: Iterator<Item = Perm>>(
+        &self,
+        seeds: impl Fn() -> I,
+        budget: &Budget,
+    ) -> Result<Self, BudgetError> {
+        let meter = &mut Meter::new(budget);
+        meter.begin("finding a normal closure", None)?;
+        let (mut sampler, mut random) = (Sampler::new(self.generators(), meter)?, Random::new(0));
+        let mut closure = self.relative(Vec::new());
+        loop {
+            closure.proven(budget)?;
+            let mut generators = closure.generators().to_vec();
+            let conjugates = closure.generators().iter().cartesian_product(self.generators());
+            let mut missing = Vec::new();
+            for member in seeds().chain(conjugates.map(|(member, by)| member.conjugated_by(by))) {
+                meter.spend(self.degree() as u64)?;
+                if !closure.contains(&member) {
+                    missing.push(member);
+                    if missing.len() > generators.len() {
+                        break;
+                    }
+                }
+            }
+            if missing.is_empty() {
+                return Ok(closure);
+            }
+            let wanted = 2 * generators.len() + 3;
+            generators.extend(missing);
+            while generators.len() < wanted {
+                let mut conjugate = || generators[random.below(generators.len())].conjugated_by(&sampler.sample());
+                let member = conjugate() * conjugate() * conjugate();
+                generators.push(member);
+            }
+            closure = self.relative(generators.into_iter().filter(|it| !it.is_identity()).unique().collect());
+        }
+    }
+
+    pub(crate) fn derived(&self, budget: &Budget) -> Result<Self, BudgetError> {
+        self.closure_of(|| pairs(self.generators()).map(|(a, b)| a.commutator(b)), budget)
+    }
+
+    pub(crate) fn derived_series_ends_trivially(&self) -> bool {
+        let mut group = self.clone();
+        while !group.is_abelian() {
+            let derived = group.derived_subgroup();
+            if derived.order() == group.order() {
+                return false;
+            }
+            group = derived;
+        }
+        true
+    }
+
+    pub(crate) fn generators_commute(&self) -> bool {
+        pairs(self.generators()).all(|(a, b)| a * b == b * a)
+    }
+
+    /// A group is nilpotent when the generators' p-parts generate a p-group for each prime p, and those commute.
+    pub(crate) fn is_product_of_p_groups(&self) -> bool {
+        let mut parts: Vec<(u64, Perm)> = Vec::new();
+        for generator in self.generators() {
+            let order = generator.order();
+            for (prime, _) in order.factors() {
+                let others = order.factors().filter(|&(other, _)| other != prime);
+                let exponents = others.map(|(other, power)| other.pow(power as u32) as i64);
+                parts.push((prime, exponents.fold(generator.clone(), |part, exponent| part.pow(exponent))));
+            }
+        }
+        let commute = pairs(&parts).all(|((p, a), (q, b))| p == q || a * b == b * a);
+        let is_p_group = |(prime, parts): (u64, Vec<Perm>)| Self::new(parts).order().factors().all(|(p, _)| p == prime);
+        commute && parts.into_iter().into_group_map().into_iter().all(is_p_group)
+    }
+}
+
+fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
+    items.iter().enumerate().flat_map(|(index, later)| items[..index].iter().map(move |earlier| (earlier, later)))
+}
