@@ -1,12 +1,13 @@
 //! Reading, evaluating and simplifying algs with a puzzle's own names.
 
-use super::{Colouring, Twisty, model::Mechanism};
+use super::{Colouring, Twisty, assembly::period, model::Mechanism};
 use crate::{
     budget::Budget,
     notation::{Alg, AlgError, Move, Vocabulary},
     perm::{GroupElement, Order, Perm},
     text::ParseError,
 };
+use itertools::Itertools;
 use std::collections::HashMap;
 
 /// An alg as a single move, whose family is its text in brackets. Its powers then print as they would be typed.
@@ -65,7 +66,7 @@ impl Twisty {
         Alg::parse_with(text, self.design.mechanism.vocabulary(), budget)
     }
 
-    /// Where an alg takes each point. Its [`order`](GroupElement::order) is the order of the alg as an element.
+    /// Where an alg takes each point.
     ///
     /// # Errors
     /// If the puzzle lacks one of the moves.
@@ -81,19 +82,23 @@ impl Twisty {
         Ok(self.design.solved.moved_by(&self.evaluate(alg)?))
     }
 
+    /// How often an alg must be repeated until every point is back in its place.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves.
+    pub fn order_of(&self, alg: &Alg) -> Result<Order, AlgError> {
+        Ok(self.evaluate(alg)?.order())
+    }
+
     /// How often an alg must be repeated on the solved puzzle until it looks solved again. Where pieces look alike,
-    /// that can be sooner than its order as an element.
+    /// that can be sooner than [`order_of`](Self::order_of).
     ///
     /// # Errors
     /// If the puzzle lacks one of the moves.
     pub fn order_in_colours(&self, alg: &Alg) -> Result<Order, AlgError> {
-        let period = |cycle: &Vec<usize>| {
-            let colours: Vec<usize> = cycle.iter().map(|&point| self.solved_colours()[point]).collect();
-            let repeats =
-                |&shift: &usize| cycle.len() % shift == 0 && colours[shift..] == colours[..cycle.len() - shift];
-            Order::of((1..cycle.len()).find(repeats).unwrap_or(cycle.len()))
-        };
-        Ok(self.evaluate(alg)?.cycles().iter().map(period).fold(Order::ONE, |order, period| order.lcm(&period)))
+        let colours = |cycle: Vec<usize>| cycle.into_iter().map(|point| self.solved_colours()[point]).collect_vec();
+        let periods = self.evaluate(alg)?.cycles().into_iter().map(|cycle| Order::of(period(&colours(cycle))));
+        Ok(periods.fold(Order::ONE, |order, period| order.lcm(&period)))
     }
 
     /// The alg spelled out, with moves merged and cancelled wherever all the moves between them commute with them.

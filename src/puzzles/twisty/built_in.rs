@@ -6,7 +6,7 @@ use super::{
     model::{Design, Mechanism},
     pieces::Pieces,
 };
-use crate::budget::Budget;
+use crate::{budget::Budget, perm::Perm};
 use itertools::Itertools;
 
 const NAMED: [(&str, Solid, Axes, &[f64], Dialect); 5] = [
@@ -47,7 +47,8 @@ impl Twisty {
     pub fn named(name: &str) -> Result<Self, DefinitionError> {
         let plain = name.trim().to_lowercase();
         if let Some(&(_, solid, axes, depths, dialect)) = NAMED.iter().find(|puzzle| puzzle.0 == plain) {
-            return Self::from_geometry(Geometry::new(solid, axes, depths, dialect, &Budget::new())?);
+            let budget = Budget::new();
+            return Self::from_geometry(Geometry::new(solid, axes, depths, dialect, &budget)?, &budget);
         }
         let sides = || plain.split(['x', '×']).collect_tuple().filter(|(a, b, c)| a == b && b == c).map(|(a, ..)| a);
         let digits = plain.strip_prefix("cube").or_else(sides).filter(|size| !size.starts_with('+'));
@@ -72,19 +73,28 @@ impl Twisty {
     ///
     /// # Errors
     /// If a cut misses the solid, cuts so nearly meet that turns do not take stickers onto stickers, or the puzzle is
-    /// past [`MAX_LAYERS`](Self::MAX_LAYERS) or the default [`Limit::Memory`](crate::budget::Limit::Memory).
+    /// past [`MAX_LAYERS`](Self::MAX_LAYERS) or [`Limit::Memory`](crate::budget::Limit::Memory).
     pub fn from_cuts(solid: Solid, axes: Axes, depths: &[f64]) -> Result<Self, DefinitionError> {
-        Self::from_geometry(Geometry::new(solid, axes, depths, Dialect::Plain, &Budget::new())?)
+        Self::from_cuts_within(solid, axes, depths, &Budget::new())
     }
 
-    fn from_geometry(geometry: Geometry) -> Result<Self, DefinitionError> {
-        let turns = geometry.generators();
-        let design = Design {
-            solved: std::sync::Arc::new(geometry.stickers.iter().map(|sticker| sticker.face).collect()),
-            pieces: Pieces::new(geometry.stickers.len(), geometry.pieces())?.into(),
-            rotations: geometry.rotations.as_slice().into(),
-            mechanism: Mechanism::Solid(geometry).into(),
-        };
-        Self::assemble(design, turns)
+    /// [`from_cuts`](Self::from_cuts) under your own budget.
+    ///
+    /// # Errors
+    /// As for `from_cuts`.
+    pub fn from_cuts_within(
+        solid: Solid,
+        axes: Axes,
+        depths: &[f64],
+        budget: &Budget,
+    ) -> Result<Self, DefinitionError> {
+        Self::from_geometry(Geometry::new(solid, axes, depths, Dialect::Plain, budget)?, budget)
+    }
+
+    fn from_geometry(geometry: Geometry, budget: &Budget) -> Result<Self, DefinitionError> {
+        Perm::admit_points(geometry.stickers.len() as u64, budget)?;
+        let solved = geometry.stickers.iter().map(|sticker| sticker.face).collect();
+        let (pieces, turns) = (Pieces::new(geometry.stickers.len(), geometry.pieces())?, geometry.generators());
+        Self::assemble(Design::new(solved, pieces, Mechanism::Solid(geometry), budget), turns)
     }
 }

@@ -42,7 +42,7 @@ impl Colouring {
         Self(moved)
     }
 
-    fn has_cube_counts(&self) -> bool {
+    pub(super) fn has_cube_counts(&self) -> bool {
         let per_face = (self.0.len() / FACES.len()).isqrt().pow(2);
         let count = |face| self.0.iter().filter(|&&colour| colour == face).count();
         per_face > 0 && self.0.len() == FACES.len() * per_face && (0..FACES.len()).all(|face| count(face) == per_face)

@@ -6,9 +6,13 @@ use super::{
     move_table::{MoveTable, move_named},
     pieces::Pieces,
 };
-use crate::{budget::Budget, group::PermutationGroup, notation::Move, perm::Perm};
+use crate::{
+    budget::{Budget, Limit},
+    group::PermutationGroup,
+    notation::Move,
+    perm::Perm,
+};
 use itertools::Itertools;
-use std::sync::Arc;
 
 impl Twisty {
     /// The puzzle whose solved state has these colours, and whose generators are these moves.
@@ -23,17 +27,28 @@ impl Twisty {
     /// ```
     ///
     /// # Errors
-    /// If a name is repeated or could not stand in an alg, a move has a point with no colour, there are more points
-    /// than [`Limit::Points`](crate::budget::Limit::Points), or the moves have more powers than
-    /// [`Limit::Moves`](crate::budget::Limit::Moves).
+    /// If a name is repeated or could not stand in an alg, a move has a point with no colour, the puzzle is past
+    /// [`Limit::Points`] or [`Limit::Memory`], or the moves have more powers than [`Limit::Moves`].
     pub fn from_moves(
         moves: impl IntoIterator<Item = (impl AsRef<str>, Perm)>,
         colours: impl IntoIterator<Item = usize>,
     ) -> Result<Self, DefinitionError> {
-        let budget = Budget::new();
-        let solved: Colouring = colours.into_iter().take(Perm::most_points(&budget) + 1).collect();
+        Self::from_moves_within(moves, colours, &Budget::new())
+    }
+
+    /// [`from_moves`](Self::from_moves) under your own budget.
+    ///
+    /// # Errors
+    /// As for `from_moves`.
+    pub fn from_moves_within(
+        moves: impl IntoIterator<Item = (impl AsRef<str>, Perm)>,
+        colours: impl IntoIterator<Item = usize>,
+        budget: &Budget,
+    ) -> Result<Self, DefinitionError> {
+        let solved: Colouring = colours.into_iter().take(Perm::most_points(budget).saturating_add(1)).collect();
         let points = solved.colours().len();
-        Perm::admit_points(points as u64, &budget)?;
+        Perm::admit_points(points as u64, budget)?;
+        budget.admit(Limit::Memory, points as u64 * Pieces::BYTES_PER_PIECE)?;
         let mut entries: Vec<(Move, Perm)> = Vec::new();
         for (name, perm) in moves {
             let name = name.as_ref();
@@ -45,13 +60,8 @@ impl Twisty {
         if let Some(turn) = turns.iter().duplicates().next() {
             return Err(DefinitionError::RepeatedName { name: turn.to_string() });
         }
-        let design = Design {
-            solved: solved.into(),
-            pieces: Pieces::new(points, Vec::new())?.into(),
-            mechanism: Mechanism::Table(MoveTable::new(entries)).into(),
-            rotations: Arc::default(),
-        };
-        Self::assemble(design, turns)
+        let mechanism = Mechanism::Table(MoveTable::new(entries));
+        Self::assemble(Design::new(solved, Pieces::new(points, Vec::new())?, mechanism, budget), turns)
     }
 
     /// The same puzzle with these pieces, whose names then stand in effects, laws and reasons. A point that is in none
@@ -61,28 +71,27 @@ impl Twisty {
     /// If pieces share a point or a name, a piece is empty or has a point that does not exist, or a move takes one apart.
     pub fn with_pieces(&self, pieces: impl IntoIterator<Item = Piece>) -> Result<Self, DefinitionError> {
         let pieces = Pieces::new(self.degree(), pieces.into_iter().collect())?;
-        let turns = match &*self.design.mechanism {
-            Mechanism::Solid(geometry) => geometry.single_layer_moves(),
-            Mechanism::Table(table) => table.entries().iter().map(|(turn, _)| turn.clone()).collect(),
-        };
-        for turn in turns {
+        for turn in self.design.mechanism.basic_moves() {
             if let Some(piece) = pieces.broken_by(&self.design.mechanism.perm(&turn)?) {
                 return Err(DefinitionError::BrokenPiece { name: turn.to_string(), piece: piece.to_string() });
             }
         }
-        let design = Design { pieces: pieces.into(), ..self.design.clone() };
+        let mut design = self.design.clone();
+        design.pieces = pieces.into();
         let puzzle = Self::assemble(design, self.generator_moves().cloned())?;
         Ok(Self { is_restricted: self.is_restricted, steps: self.steps, ..puzzle })
     }
 
     /// The same puzzle, in which these permutations and their products only turn the whole puzzle in the hand.
+    /// They matter to [`position_count`](Self::position_count) alone.
     ///
     /// # Errors
     /// If one of them moves a point that does not exist.
     pub fn with_rotations(&self, rotations: impl IntoIterator<Item = Perm>) -> Result<Self, DefinitionError> {
         let checked = |perm| check_points("a rotation", &perm, self.degree()).map(|()| perm);
-        let design = Design { rotations: rotations.into_iter().map(checked).try_collect()?, ..self.design.clone() };
-        Ok(Self { design, ..self.clone() })
+        let mut puzzle = self.clone();
+        puzzle.design.rotations = rotations.into_iter().map(checked).try_collect()?;
+        Ok(puzzle)
     }
 }
 

@@ -1,7 +1,12 @@
 //! Why a puzzle cannot be defined, and why a state is none of its own.
 
 use super::Twisty;
-use crate::{budget::BudgetError, notation::AlgError, text::quoted};
+use crate::{
+    budget::BudgetError,
+    notation::AlgError,
+    text::{ParseError, ParseErrorKind, quoted},
+};
+use std::ops::Range;
 
 /// A puzzle cannot be built as described.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -101,6 +106,16 @@ pub enum DefinitionError {
     Budget(#[from] BudgetError),
 }
 
+impl DefinitionError {
+    /// The same fault, in a definition that was read from `text`.
+    pub(super) fn in_text(self, text: &str, span: Range<usize>) -> ParseError {
+        match self {
+            Self::Budget(error) => ParseError::over_budget(text, span, error),
+            other => ParseError::new(text, span, ParseErrorKind::Impossible, other.to_string()),
+        }
+    }
+}
+
 /// A colouring or a permutation does not fit a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -123,4 +138,14 @@ pub enum StateError {
         /// The number of points.
         points: usize,
     },
+    /// The colouring is no cube's, or no 3×3×3's that can be assembled.
+    #[error("this is no state of a cube: {reason}")]
+    #[non_exhaustive]
+    NotACube {
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A colour scheme is not six different symbols.
+    #[error(transparent)]
+    Scheme(ParseError),
 }

@@ -12,11 +12,17 @@
 //! ```
 
 mod algs;
+mod assembly;
+mod axis_turns;
 mod built_in;
 mod colouring;
 mod custom;
+mod describe;
 mod error;
+mod facelets;
 pub(crate) mod geometry;
+#[cfg(feature = "kpuzzle")]
+mod kpuzzle;
 mod model;
 mod move_table;
 mod numbering;

@@ -5,6 +5,7 @@ use super::{
     steps::Generator,
 };
 use crate::{
+    budget::{Budget, Limit},
     group::{PermGroup, PermutationGroup},
     notation::Move,
     perm::Perm,
@@ -39,6 +40,16 @@ pub(super) struct Design {
     pub(super) mechanism: Arc<Mechanism>,
     /// They generate the ways to hold the whole puzzle.
     pub(super) rotations: Arc<[Perm]>,
+    /// The limits that it was built under, which also bound any other choice of generators.
+    limits: [(Limit, u64); 2],
+}
+
+impl Design {
+    pub(super) fn new(solved: Colouring, pieces: Pieces, mechanism: Mechanism, budget: &Budget) -> Self {
+        let limits = [Limit::Moves, Limit::Memory].map(|limit| (limit, budget.allowed(limit)));
+        let rotations = mechanism.rotations().into();
+        Self { solved: solved.into(), pieces: pieces.into(), mechanism: mechanism.into(), rotations, limits }
+    }
 }
 
 /// What gives a move's name its meaning.
@@ -48,9 +59,27 @@ pub(super) enum Mechanism {
     Table(MoveTable),
 }
 
+impl Mechanism {
+    fn rotations(&self) -> Vec<Perm> {
+        match self {
+            Self::Solid(geometry) => geometry.rotations.clone(),
+            Self::Table(_) => Vec::new(),
+        }
+    }
+
+    /// Moves that generate every move with a name.
+    pub(super) fn basic_moves(&self) -> Vec<Move> {
+        match self {
+            Self::Solid(geometry) => geometry.single_layer_moves(),
+            Self::Table(table) => table.entries().iter().map(|(turn, _)| turn.clone()).collect(),
+        }
+    }
+}
+
 impl Twisty {
     pub(super) fn assemble(design: Design, turns: impl IntoIterator<Item = Move>) -> Result<Self, DefinitionError> {
-        let (generators, perms) = Generator::all(&design.mechanism, turns)?;
+        let budget = design.limits.iter().fold(Budget::new(), |all, &(limit, allowed)| all.with_limit(limit, allowed));
+        let (generators, perms) = Generator::all(&design.mechanism, turns, &budget)?;
         let group = PermGroup::with_degree(design.solved.colours().len(), perms).expect("moves stay among the points");
         let (steps, step_list) = Default::default();
         Ok(Self { design, generators: generators.into(), is_restricted: false, group, steps, step_list })

@@ -53,6 +53,9 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
+    /// A generous allowance for a piece of one point, with its name and its colour.
+    pub(super) const BYTES_PER_PIECE: u64 = 200;
+
     /// Each point that is in none of `list` becomes a piece of its own.
     pub(super) fn new(points: usize, mut list: Vec<Piece>) -> Result<Self, DefinitionError> {
         let (mut places, mut names) = (vec![None; points], HashSet::new());
@@ -82,6 +85,18 @@ impl Pieces {
 
     pub(super) fn holding(&self, point: usize) -> Option<&Piece> {
         self.places.get(point).map(|&(piece, _)| &self.list[piece])
+    }
+
+    /// The piece that `perm` takes `piece` to and by how many steps it turns it, if its points keep their cyclic order.
+    pub(super) fn image(&self, piece: usize, perm: &Perm) -> Option<(usize, usize)> {
+        let points = &self.list[piece].points;
+        let (target, turned) = *self.places.get(perm.image(points[0]))?;
+        let (before, after) = self.list[target].points.split_at(turned);
+        points
+            .iter()
+            .map(|&point| perm.image(point))
+            .eq(after.iter().chain(before).copied())
+            .then_some((target, turned))
     }
 
     /// A piece that `perm` does not take onto a piece. `perm` must move only points that exist.

@@ -5,7 +5,7 @@ use crate::{
     budget::{Budget, Limit},
     notation::{Alg, Move},
     perm::{GroupElement, Perm},
-    text::{ParseError, ParseErrorKind},
+    text::ParseError,
 };
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -34,8 +34,11 @@ impl Generator {
     pub(super) fn all(
         mechanism: &Mechanism,
         turns: impl IntoIterator<Item = Move>,
+        budget: &Budget,
     ) -> Result<(Vec<Self>, Vec<Perm>), DefinitionError> {
-        let (budget, mut steps, mut bytes) = (Budget::new(), BigUint::ZERO, 0);
+        let (mut steps, mut bytes) = (BigUint::ZERO, 0);
+        // A step's amount must fit in a move.
+        let budget = budget.clone().with_limit(Limit::Moves, budget.allowed(Limit::Moves).min(i32::MAX as u64 - 1));
         let generator = |turn: Move| {
             let perm = mechanism.perm(&turn)?;
             let order = perm.order();
@@ -84,10 +87,8 @@ impl Twisty {
             false => self.parse_alg(item).map(|alg| alg.moves().next().expect("the item is a move").clone()),
         };
         let turns: Vec<Move> = items.map(as_move).try_collect()?;
-        let puzzle = Self::assemble(self.design.clone(), turns).map_err(|error| match error {
-            DefinitionError::Budget(error) => ParseError::over_budget(generators, 0..generators.len(), error),
-            other => ParseError::new(generators, 0..generators.len(), ParseErrorKind::Impossible, other.to_string()),
-        })?;
+        let puzzle = Self::assemble(self.design.clone(), turns);
+        let puzzle = puzzle.map_err(|error| error.in_text(generators, 0..generators.len()))?;
         Ok(Self { is_restricted: true, steps: self.steps, ..puzzle })
     }
 

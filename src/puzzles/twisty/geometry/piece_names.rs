@@ -1,15 +1,21 @@
 //! Groups a solid's stickers into pieces, and names them.
 
-use super::{Axes, Geometry, vector::Vector};
+use super::{Axes, End, Geometry, Solid, vector::Vector};
 use crate::{notation::FACES, puzzles::twisty::Piece};
 use itertools::Itertools;
 use std::f64::consts::TAU;
 
 impl Geometry {
     /// Stickers that no cut parts are one piece. Those with the most stickers come first.
+    ///
+    /// Stickers on the core have no cyclic order, and count as one centre each.
     pub(in crate::puzzles::twisty) fn pieces(&self) -> Vec<Piece> {
         let cells = (0..self.stickers.len()).into_group_map_by(|&point| &self.stickers[point].layers);
-        let mut cells: Vec<Vec<usize>> = cells.into_values().collect();
+        let parted = |points: Vec<usize>| match self.centre(&points).is_near(Vector::default()) {
+            true => points.into_iter().map(|point| vec![point]).collect(),
+            false => vec![points],
+        };
+        let mut cells: Vec<Vec<usize>> = cells.into_values().flat_map(parted).collect();
         cells.sort_by_key(|points| (std::cmp::Reverse(points.len()), points[0]));
         let names: Vec<String> = cells.iter().map(|points| self.name(points)).collect();
         let namesakes = (0..cells.len()).into_group_map_by(|&cell| (&names[cell], cells[cell].len()));
@@ -41,14 +47,14 @@ impl Geometry {
     /// The vertex that a corner turns with, or else the faces that the piece shows.
     fn name(&self, points: &[usize]) -> String {
         let faces = points.iter().map(|&point| self.stickers[point].face);
-        if self.turning == Axes::Vertex && points.len() > 2 && self.solid != super::Solid::Cube {
+        if self.turning == Axes::Vertex && points.len() > 2 && self.solid != Solid::Cube {
             let outward = self.centre(points).unit();
-            let place = |end: &&super::End| self.axes[end.axis].direction * if end.flipped { -1.0 } else { 1.0 };
+            let place = |end: &&End| self.axes[end.axis].direction * if end.flipped { -1.0 } else { 1.0 };
             if let Some(end) = self.names.ends.iter().find(|end| place(end).dot(outward) > 1.0 - 1e-6) {
-                return end.name.replace('_', "-");
+                return end.name.clone();
             }
         }
-        self.solid.joined(&self.faces, faces, "-") + &self.inner_layers(points[0])
+        self.solid.joined(&self.faces, faces) + &self.inner_layers(points[0])
     }
 
     /// On a cube, the inner layers that a sticker lies in, as in `UFr` and `Uf3r`. A middle layer is not written.

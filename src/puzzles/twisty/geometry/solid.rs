@@ -92,9 +92,9 @@ impl Solid {
         if self == Self::Cube { [0, 2, 1][face % 3] } else { face }
     }
 
-    /// The name of a place where these faces meet. `separator` goes between them if some have two letters.
-    pub(super) fn joined(self, faces: &[Face], meeting: impl IntoIterator<Item = usize>, separator: &str) -> String {
-        let separator = if faces.iter().all(|face| face.name.len() == 1) { "" } else { separator };
+    /// The name of a place where these faces meet. `_` goes between them if some have two letters.
+    pub(super) fn joined(self, faces: &[Face], meeting: impl IntoIterator<Item = usize>) -> String {
+        let separator = if faces.iter().all(|face| face.name.len() == 1) { "" } else { "_" };
         meeting.into_iter().sorted_by_key(|&face| self.rank(face)).map(|face| &faces[face].name).join(separator)
     }
 
@@ -115,6 +115,6 @@ impl Solid {
             |place: Vector| faces.iter().positions(|face| face.normal.dot(place) > 1.0 - TOLERANCE).collect_vec();
         let distinct = places.into_iter().map(|place| (meeting(place), place)).unique_by(|(at, _)| at.clone());
         let sorted = distinct.sorted_by(|a, b| a.0.cmp(&b.0));
-        sorted.map(|(meeting, place)| (self.joined(&faces, meeting, "_"), place.unit())).collect()
+        sorted.map(|(meeting, place)| (self.joined(&faces, meeting), place.unit())).collect()
     }
 }

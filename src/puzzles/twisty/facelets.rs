@@ -1,0 +1,91 @@
+//! A cube's state as a facelet string, and as a [`CubieCube`].
+
+use super::{Colouring, StateError, Twisty, assembly::Parts, geometry::Geometry};
+use crate::{
+    group::{PermGroup, PermutationGroup},
+    perm::Permutation,
+    puzzles::cube::{CubieCube, layout::FACELETS, read_stickers},
+    text::{ParseError, ParseErrorKind},
+};
+
+impl Twisty {
+    /// Red, white, yellow, blue, purple and green for U R F D L B: the scheme that goes with
+    /// [axis turns](Self::parse_axis_turns).
+    pub const AXIS_SCHEME: &str = "RWYBPG";
+
+    /// Reads a cube's faces in the order U R F D L B, each row by row as seen from outside.
+    ///
+    /// On an odd cube any six symbols will do, and each stands for the face whose centre shows it: this gives the cube
+    /// as it is held. An even cube needs the letters URFDLB. Case, white space and commas do not matter. The state need
+    /// not be [reachable](Self::member_for).
+    ///
+    /// # Errors
+    /// If this puzzle is no cube, or no taking-apart gives these colours. The error names the piece at fault.
+    pub fn parse_facelets(&self, text: &str) -> Result<Colouring, ParseError> {
+        self.read_facelets(text, None)
+    }
+
+    /// [`parse_facelets`](Self::parse_facelets), with the six symbols for U R F D L B stated. The centres may then be
+    /// anywhere.
+    ///
+    /// # Errors
+    /// As for `parse_facelets`, or if `scheme` is not six different symbols.
+    pub fn parse_facelets_with(&self, text: &str, scheme: &str) -> Result<Colouring, ParseError> {
+        self.read_facelets(text, Some(scheme))
+    }
+
+    pub(super) fn cube_geometry(&self, text: &str) -> Result<(&Geometry, usize), ParseError> {
+        let cube = self.geometry().and_then(|geometry| Some((geometry, geometry.cube_size()?)));
+        let cause = "only a cube that turns about its faces can read this";
+        cube.ok_or_else(|| ParseError::new(text, 0..text.len(), ParseErrorKind::Impossible, cause))
+    }
+
+    fn read_facelets(&self, text: &str, scheme: Option<&str>) -> Result<Colouring, ParseError> {
+        let (geometry, size) = self.cube_geometry(text)?;
+        let stickers = read_stickers(text, size, scheme)?;
+        let state: Colouring = stickers.iter().map(|sticker| sticker.face).collect();
+        // On a cube, a piece fits wherever turning the whole cube can take it.
+        let rotations = PermGroup::with_degree(self.degree(), geometry.rotations.clone()).expect("stickers are points");
+        let Err(misfit) = Parts::new(self, &rotations).assemble(state.colours()) else { return Ok(state) };
+        let kind = if misfit.is_surplus { ParseErrorKind::Repeated } else { ParseErrorKind::Impossible };
+        Err(ParseError::new(text, stickers[misfit.place.points()[0]].span.clone(), kind, misfit.reason))
+    }
+}
+
+impl Colouring {
+    /// A cube's facelet string with the six symbols of `scheme` for U R F D L B. With those letters themselves it is
+    /// what `to_string` gives.
+    ///
+    /// # Errors
+    /// If the colours are no cube's, or `scheme` is not six different symbols.
+    pub fn to_facelets_with(&self, scheme: &str) -> Result<String, StateError> {
+        let symbols = read_stickers(scheme, 1, Some(scheme)).map_err(StateError::Scheme)?;
+        self.check_cube_counts()?;
+        Ok(self.colours().iter().map(|&face| &scheme[symbols[face].span.clone()]).collect())
+    }
+
+    fn check_cube_counts(&self) -> Result<(), StateError> {
+        let reason = "an n×n×n cube has n² points of each of the colours 0 to 5";
+        if self.has_cube_counts() { Ok(()) } else { Err(StateError::NotACube { reason: reason.into() }) }
+    }
+}
+
+impl From<CubieCube> for Colouring {
+    /// The state of [`Twisty::cube(3)`](Twisty::cube) that looks the same.
+    fn from(cube: CubieCube) -> Self {
+        (0..FACELETS).map(|facelet| facelet / 9).collect::<Self>().moved_by(&cube.to_perm())
+    }
+}
+
+impl TryFrom<&Colouring> for CubieCube {
+    type Error = StateError;
+
+    /// The cube as it is held: if the centres have moved, they say which face is which.
+    fn try_from(state: &Colouring) -> Result<Self, StateError> {
+        if state.colours().len() != FACELETS {
+            return Err(StateError::WrongLength { found: state.colours().len(), expected: FACELETS });
+        }
+        state.check_cube_counts()?;
+        Self::from_facelets(&state.to_string()).map_err(|error| StateError::NotACube { reason: error.reason().into() })
+    }
+}

@@ -1,0 +1,109 @@
+//! The shape of KPuzzle JSON, with the order of its keys and their places in the text.
+
+use crate::text::{ParseError, ParseErrorKind, quoted};
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, MapAccess, Visitor},
+};
+use serde_json::Value;
+use std::{borrow::Cow, collections::HashMap, fmt, marker::PhantomData, ops::Range};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a KPuzzle definition")]
+pub(super) struct Definition<'a> {
+    #[serde(borrow)]
+    pub(super) orbits: Vec<Orbit<'a>>,
+    pub(super) default_pattern: Entries<'a, Value>,
+    pub(super) moves: Entries<'a, Entries<'a, Value>>,
+    pub(super) derived_moves: Option<Entries<'a, String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an orbit")]
+pub(super) struct Orbit<'a> {
+    #[serde(borrow)]
+    pub(super) orbit_name: Name<'a>,
+    pub(super) num_pieces: u64,
+    pub(super) num_orientations: u64,
+}
+
+/// Unless it has escapes it is borrowed from the text, which tells where it stands.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct Name<'a>(#[serde(borrow)] pub(super) Cow<'a, str>);
+
+impl Name<'_> {
+    pub(super) fn span(&self, text: &str) -> Range<usize> {
+        match self.0 {
+            Cow::Borrowed(name) => {
+                let start = name.as_ptr().addr() - text.as_ptr().addr();
+                start..start + name.len()
+            }
+            Cow::Owned(_) => 0..0,
+        }
+    }
+
+    pub(super) fn error(&self, text: &str, kind: ParseErrorKind, cause: impl Into<String>) -> ParseError {
+        ParseError::new(text, self.span(text), kind, cause)
+    }
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&quoted(&self.0))
+    }
+}
+
+/// An object whose keys are all different, in written order.
+pub(super) struct Entries<'a, T> {
+    pub(super) list: Vec<(Name<'a>, T)>,
+    index: HashMap<Cow<'a, str>, usize>,
+}
+
+impl<'a, T> Entries<'a, T> {
+    pub(super) fn get(&self, key: &Name<'_>) -> Option<&(Name<'a>, T)> {
+        self.index.get(&*key.0).map(|&at| &self.list[at])
+    }
+}
+
+impl<'de: 'a, 'a, T: Deserialize<'de>> Deserialize<'de> for Entries<'a, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+struct EntriesVisitor<'a, T>(PhantomData<Entries<'a, T>>);
+
+impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<'a, T> {
+    type Value = Entries<'a, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let mut entries = Entries { list: Vec::new(), index: HashMap::new() };
+        while let Some(key) = map.next_key::<Name<'a>>()? {
+            if entries.index.insert(key.0.clone(), entries.list.len()).is_some() {
+                return Err(M::Error::custom(format!("the key {key} is given twice")));
+            }
+            entries.list.push((key, map.next_value()?));
+        }
+        Ok(entries)
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Definition<'_>, ParseError> {
+    let body = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(body).map_err(|error| {
+        let lines_before: usize = body.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let offset = text.len() - body.len() + lines_before + error.column().saturating_sub(1);
+        let start = (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        // serde quotes a misplaced string in full, however long.
+        let cause: String = cause.chars().take(200).collect();
+        let kind = if error.is_eof() { ParseErrorKind::Unclosed } else { ParseErrorKind::Unexpected };
+        ParseError::new(text, start..start, kind, cause)
+    })
+}
