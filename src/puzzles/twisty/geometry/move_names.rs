@@ -128,4 +128,12 @@ impl Vocabulary for MoveNames {
     fn digits_are_amounts(&self) -> bool {
         self.layers <= 3
     }
+
+    fn doubled_sign(&self, family: &str) -> Option<Move> {
+        match (self.dialect, family) {
+            (Dialect::Megaminx, "R") => Some(Move::new("DRw", 2)),
+            (Dialect::Megaminx, "D") => Some(Move::new("Dw", 2)),
+            _ => None,
+        }
+    }
 }
