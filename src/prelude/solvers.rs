@@ -1,3 +1,3 @@
 //! Part of the prelude.
 
-pub use crate::group::Word;
+pub use crate::{group::Word, solvers::two_phase::TwoPhase};

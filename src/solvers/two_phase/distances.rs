@@ -1,0 +1,126 @@
+//! The distance to a phase's goal for each pair of two coordinates, up to a horizon.
+//!
+//! One coordinate picks a row and the other a column. Symmetric cubes are equally far from the goal, so one row
+//! stands for up to sixteen. Most pairs lie past the horizon, and a search needs to know only that: leaving them out is
+//! what makes the table quick to build.
+
+use super::symmetry::Symmetry;
+use crate::budget::{BudgetError, Meter};
+use std::{array, mem};
+
+const SYMMETRIES: usize = 16;
+
+pub(super) struct Distances {
+    /// For each value of the first coordinate, its row times 16 plus the symmetry that takes it to that row's value.
+    rows: Vec<u32>,
+    /// For each value of the second coordinate, what each symmetry makes of it.
+    columns: Vec<[u16; SYMMETRIES]>,
+    row_bytes: usize,
+    /// Four bits a pair.
+    nibbles: Vec<u8>,
+}
+
+/// The two coordinates of a phase with `N` turns.
+pub(super) struct Space<'a, const N: usize> {
+    pub(super) stage: &'static str,
+    pub(super) horizon: u8,
+    pub(super) first_count: usize,
+    pub(super) first_conjugated: &'a dyn Fn(usize, usize) -> usize,
+    /// What the inverse of a turn makes of the first coordinate.
+    pub(super) first_turned_back: &'a dyn Fn(usize, usize) -> usize,
+    pub(super) second_conjugated: Vec<[u16; SYMMETRIES]>,
+    pub(super) second_turned: &'a [[u16; N]],
+}
+
+/// The columns at one distance, row by row.
+#[derive(Default)]
+struct Frontier {
+    starts: Vec<u32>,
+    columns: Vec<u16>,
+}
+
+impl Distances {
+    pub(super) fn build<const N: usize>(
+        space: Space<'_, N>,
+        symmetries: &[Symmetry; SYMMETRIES],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
+        let inverses: [usize; SYMMETRIES] =
+            array::from_fn(|own| symmetries.iter().take_while(|other| !other.undoes(&symmetries[own])).count());
+        let (rows, values) = classify(&space, &inverses);
+        meter.begin(space.stage, Some(values.len() as u64 * u64::from(space.horizon)))?;
+        let neighbours_of = |&value: &usize| array::from_fn(|turn| rows[(space.first_turned_back)(value, turn)]);
+        let neighbours: Vec<[u32; N]> = values.iter().map(neighbours_of).collect();
+        let (columns, beyond) = (space.second_conjugated, space.horizon + 1);
+        let row_bytes = columns.len().div_ceil(2);
+        let mut nibbles = vec![beyond << 4 | beyond; values.len() * row_bytes];
+        nibbles[0] = beyond << 4;
+        let starts = (0..=values.len()).map(|row| u32::from(row > 0)).collect();
+        let (mut frontier, mut next) = (Frontier { starts, columns: vec![0] }, Frontier::default());
+        // Each row gathers from its neighbours. So writes stay within one row, and a row that is its own mirror image
+        // needs no special care.
+        for distance in 1..beyond {
+            next.starts = vec![0];
+            next.columns.clear();
+            for (row, neighbours) in nibbles.chunks_exact_mut(row_bytes).zip(&neighbours) {
+                meter.spend(1)?;
+                for (turn, &neighbour) in neighbours.iter().enumerate() {
+                    let (from, symmetry) = (neighbour as usize / SYMMETRIES, inverses[neighbour as usize % SYMMETRIES]);
+                    let reached = frontier.row(from).iter().map(|&known| {
+                        space.second_turned[usize::from(columns[usize::from(known)][symmetry])][turn]
+                    });
+                    if distance < space.horizon {
+                        next.columns.extend(reached.filter(|&column| lower(row, column, distance)));
+                    } else {
+                        reached.for_each(|column| _ = lower(row, column, distance));
+                    }
+                }
+                next.starts.push(next.columns.len() as u32);
+            }
+            mem::swap(&mut frontier, &mut next);
+        }
+        Ok(Self { rows, columns, row_bytes, nibbles })
+    }
+
+    /// Where a pair is kept, in units of four bits.
+    #[inline]
+    pub(super) fn place(&self, first: usize, second: u16) -> u32 {
+        let class = self.rows[first] as usize;
+        (class / SYMMETRIES * self.row_bytes * 2) as u32 + u32::from(self.columns[usize::from(second)][class % SYMMETRIES])
+    }
+
+    /// The distance, or one more than the horizon if it lies past that.
+    #[inline]
+    pub(super) fn at(&self, place: u32) -> usize {
+        usize::from(self.nibbles[place as usize / 2] >> (place % 2 * 4) & 0xf)
+    }
+}
+
+impl Frontier {
+    fn row(&self, row: usize) -> &[u16] {
+        &self.columns[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+}
+
+/// Records `distance` for a column that was thought to lie past the horizon, and says whether it was.
+#[inline]
+fn lower(row: &mut [u8], column: u16, distance: u8) -> bool {
+    let (byte, shift) = (&mut row[usize::from(column / 2)], column % 2 * 4);
+    let excess = (*byte >> shift & 0xf).saturating_sub(distance);
+    *byte -= excess << shift;
+    excess > 0
+}
+
+/// The entries of [`Distances::rows`], and the value that each row stands for.
+fn classify<const N: usize>(space: &Space<'_, N>, inverses: &[usize; SYMMETRIES]) -> (Vec<u32>, Vec<usize>) {
+    let (mut rows, mut values) = (vec![u32::MAX; space.first_count], Vec::new());
+    for value in 0..rows.len() {
+        if rows[value] == u32::MAX {
+            for (symmetry, inverse) in inverses.iter().enumerate() {
+                rows[(space.first_conjugated)(value, symmetry)] = (values.len() * SYMMETRIES + inverse) as u32;
+            }
+            values.push(value);
+        }
+    }
+    (rows, values)
+}
