@@ -25,6 +25,12 @@ pub(super) struct Assembly {
     pub(super) is_certain: Vec<bool>,
 }
 
+impl Assembly {
+    pub(super) fn is_unique(&self) -> bool {
+        !self.is_certain.contains(&false)
+    }
+}
+
 /// A place whose colours no piece can supply.
 pub(super) struct Misfit {
     pub(super) place: Piece,

@@ -2,7 +2,6 @@
 
 use super::{Colouring, StateError, Twisty, assembly::Parts, geometry::Geometry};
 use crate::{
-    group::{PermGroup, PermutationGroup},
     perm::Permutation,
     puzzles::cube::{CubieCube, layout::FACELETS, read_stickers},
     text::{ParseError, ParseErrorKind},
@@ -45,7 +44,7 @@ impl Twisty {
         let stickers = read_stickers(text, size, scheme)?;
         let state: Colouring = stickers.iter().map(|sticker| sticker.face).collect();
         // On a cube, a piece fits wherever turning the whole cube can take it.
-        let rotations = PermGroup::with_degree(self.degree(), geometry.rotations.clone()).expect("stickers are points");
+        let rotations = self.design.group_of(geometry.rotations.clone());
         let Err(misfit) = Parts::new(self, &rotations).assemble(state.colours()) else { return Ok(state) };
         let kind = if misfit.is_surplus { ParseErrorKind::Repeated } else { ParseErrorKind::Impossible };
         Err(ParseError::new(text, stickers[misfit.place.points()[0]].span.clone(), kind, misfit.reason))

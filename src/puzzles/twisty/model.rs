@@ -1,16 +1,17 @@
 //! The [`Twisty`] type, as a puzzle and as a group.
 
 use super::{
-    Colouring, DefinitionError, Piece, StateError, Steps, geometry::Geometry, move_table::MoveTable, pieces::Pieces,
-    steps::Generator,
+    Colouring, DefinitionError, Piece, ReachError, StateError, Steps, geometry::Geometry, move_table::MoveTable,
+    pieces::Pieces, steps::Generator,
 };
 use crate::{
     budget::{Budget, Limit},
     group::{PermGroup, PermutationGroup},
     notation::Move,
     perm::Perm,
-    puzzle::{GroupPuzzle, IllegalMove, Puzzle, Reversible},
+    puzzle::{GroupPuzzle, IllegalMove, Puzzle, Reversible, Unreachable},
 };
+use num_bigint::BigUint;
 use std::{
     fmt,
     sync::{Arc, OnceLock},
@@ -50,6 +51,13 @@ impl Design {
         let rotations = mechanism.rotations().into();
         Self { solved: solved.into(), pieces: pieces.into(), mechanism: mechanism.into(), rotations, limits }
     }
+
+    /// A group on the puzzle's points, whose laws and reasons use the names of its pieces.
+    pub(super) fn group_of(&self, generators: impl IntoIterator<Item = Perm>) -> PermGroup {
+        let pieces = self.pieces.clone();
+        let group = PermGroup::with_degree(pieces.places.len(), generators).expect("moves stay among the points");
+        group.with_names(move |points| pieces.name_of(points))
+    }
 }
 
 /// What gives a move's name its meaning.
@@ -80,7 +88,7 @@ impl Twisty {
     pub(super) fn assemble(design: Design, turns: impl IntoIterator<Item = Move>) -> Result<Self, DefinitionError> {
         let budget = design.limits.iter().fold(Budget::new(), |all, &(limit, allowed)| all.with_limit(limit, allowed));
         let (generators, perms) = Generator::all(&design.mechanism, turns, &budget)?;
-        let group = PermGroup::with_degree(design.solved.colours().len(), perms).expect("moves stay among the points");
+        let group = design.group_of(perms);
         let (steps, step_list) = Default::default();
         Ok(Self { design, generators: generators.into(), is_restricted: false, group, steps, step_list })
     }
@@ -143,6 +151,14 @@ impl Puzzle for Twisty {
 
     fn is_solved(&self, state: &Colouring) -> bool {
         *state == *self.design.solved
+    }
+
+    fn obstacle(&self, state: &Colouring) -> Option<Unreachable> {
+        self.member_for(state).err().filter(|error| !matches!(error, ReachError::Budget(_))).map(Unreachable::new)
+    }
+
+    fn state_count_hint(&self, budget: &Budget) -> Option<BigUint> {
+        self.states_at_least(budget).ok()
     }
 }
 

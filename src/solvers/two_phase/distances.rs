@@ -66,9 +66,10 @@ impl Distances {
                 meter.spend(1)?;
                 for (turn, &neighbour) in neighbours.iter().enumerate() {
                     let (from, symmetry) = (neighbour as usize / SYMMETRIES, inverses[neighbour as usize % SYMMETRIES]);
-                    let reached = frontier.row(from).iter().map(|&known| {
-                        space.second_turned[usize::from(columns[usize::from(known)][symmetry])][turn]
-                    });
+                    let reached = frontier
+                        .row(from)
+                        .iter()
+                        .map(|&known| space.second_turned[usize::from(columns[usize::from(known)][symmetry])][turn]);
                     if distance < space.horizon {
                         next.columns.extend(reached.filter(|&column| lower(row, column, distance)));
                     } else {
@@ -86,7 +87,8 @@ impl Distances {
     #[inline]
     pub(super) fn place(&self, first: usize, second: u16) -> u32 {
         let class = self.rows[first] as usize;
-        (class / SYMMETRIES * self.row_bytes * 2) as u32 + u32::from(self.columns[usize::from(second)][class % SYMMETRIES])
+        (class / SYMMETRIES * self.row_bytes * 2) as u32
+            + u32::from(self.columns[usize::from(second)][class % SYMMETRIES])
     }
 
     /// The distance, or one more than the horizon if it lies past that.

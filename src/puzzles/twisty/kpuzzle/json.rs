@@ -23,8 +23,21 @@ pub(super) struct Definition<'a> {
 pub(super) struct Orbit<'a> {
     #[serde(borrow)]
     pub(super) orbit_name: Name<'a>,
+    #[serde(deserialize_with = "count")]
     pub(super) num_pieces: u64,
+    #[serde(deserialize_with = "count")]
     pub(super) num_orientations: u64,
+}
+
+/// To JavaScript, `3.0` is the same number as `3`. The largest saturate.
+pub(super) fn whole_number(value: &Value) -> Option<u64> {
+    value.as_f64().filter(|&number| number >= 0.0 && number.fract() == 0.0).map(|number| number as u64)
+}
+
+fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    whole_number(&value)
+        .ok_or_else(|| D::Error::custom(format!("expected a count, found {}", quoted(&value.to_string()))))
 }
 
 /// Unless it has escapes it is borrowed from the text, which tells where it stands.

@@ -1,11 +1,11 @@
 //! From orbits of oriented pieces to points: one for each side of each slot.
 
-use super::json::{Entries, Name, Orbit};
+use super::json::{Entries, Name, Orbit, whole_number};
 use crate::{
     budget::{Budget, Limit},
     perm::Perm,
     puzzles::twisty::{Colouring, Piece, pieces::Pieces},
-    text::{ParseError, ParseErrorKind},
+    text::{ParseError, ParseErrorKind, quoted},
 };
 use itertools::Itertools;
 use serde_json::Value;
@@ -141,9 +141,9 @@ impl Record<'_> {
             return Err(self.error(ParseErrorKind::Impossible, cause));
         }
         let number = |(slot, value): (usize, &Value)| {
-            let whole = value.as_f64().filter(|number| number.fract() == 0.0 && (0.0..bound as f64).contains(number));
+            let whole = whole_number(value).filter(|&number| number < bound as u64);
             whole.map(|number| number as usize).ok_or_else(|| {
-                let found = crate::text::quoted(&value.to_string());
+                let found = quoted(&value.to_string());
                 let cause = format!("`{field}[{slot}]` is {found}, and must be a whole number from 0 to {}", bound - 1);
                 self.error(ParseErrorKind::OutOfRange, cause)
             })

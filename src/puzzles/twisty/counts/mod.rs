@@ -1,0 +1,139 @@
+//! A puzzle's states and positions. Its third count is the order of its group.
+
+mod arrangements;
+
+use super::{Colouring, ReachError, Twisty, assembly::Parts};
+use crate::{
+    budget::{Budget, BudgetError, Limit, Meter},
+    group::PermutationGroup,
+    perm::{GroupElement, Order, Perm},
+};
+use arrangements::Arrangements;
+use itertools::Itertools;
+use num_bigint::BigUint;
+use std::{collections::HashSet, hash::Hash};
+
+impl Twisty {
+    /// The number of colourings that the generators reach, with the puzzle held still.
+    ///
+    /// # Errors
+    /// If the default budget runs out.
+    pub fn state_count(&self) -> Result<BigUint, BudgetError> {
+        self.state_count_within(&Budget::new())
+    }
+
+    /// [`state_count`](Self::state_count) under your own budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn state_count_within(&self, budget: &Budget) -> Result<BigUint, BudgetError> {
+        let solved = Parts::new(self, &self.group).assemble(self.solved_colours());
+        if solved.is_ok_and(|assembly| assembly.is_unique()) {
+            return Ok(self.order_within(budget)?.into());
+        }
+        let unseen = self.stabilizer_of_colouring_within(self.solved_colours(), budget)?;
+        Ok(BigUint::from(self.order_within(budget)?) / BigUint::from(unseen.order_within(budget)?))
+    }
+
+    /// The number of states, unless the order alone shows that it is past [`Limit::States`].
+    pub(super) fn states_at_least(&self, budget: &Budget) -> Result<BigUint, BudgetError> {
+        let alike =
+            |orbit: Vec<usize>| orbit.into_iter().map(|point| self.solved_colours()[point]).counts().into_values();
+        let most_unseen =
+            self.orbits().into_iter().flat_map(alike).fold(Order::ONE, |all, count| all * Order::factorial(count));
+        let bound = BigUint::from(self.order_within(budget)?) / BigUint::from(most_unseen);
+        if bound > budget.allowed(Limit::States).into() { Ok(bound) } else { self.state_count_within(budget) }
+    }
+
+    /// The number of states, counting as one those that differ by a rotation of the whole puzzle that the generators
+    /// can make. They make a rotation if it takes their moves to their moves, and the solved colours to a state.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// let cube = Twisty::cube(2)?;
+    /// assert_eq!(cube.state_count()?, (24 * 3_674_160u32).into());
+    /// assert_eq!(cube.position_count()?, 3_674_160u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the default budget runs out. The states are listed, within [`Limit::States`] and [`Limit::Memory`], in one
+    /// case only: a rotation leaves some arrangement of the pieces unchanged, and not every arrangement is a state.
+    pub fn position_count(&self) -> Result<BigUint, BudgetError> {
+        self.position_count_within(&Budget::new())
+    }
+
+    /// [`position_count`](Self::position_count) under your own budget.
+    ///
+    /// # Errors
+    /// As for `position_count`.
+    pub fn position_count_within(&self, budget: &Budget) -> Result<BigUint, BudgetError> {
+        let states = self.state_count_within(budget)?;
+        let rotations = self.rotations_made(budget)?;
+        if rotations.is_empty() {
+            return Ok(states);
+        }
+        // Burnside's lemma: the mean, over the rotations, of the number of states that each leaves unchanged.
+        let with_rotations = self.design.group_of(self.generators().iter().chain(&rotations).cloned());
+        let arrangements = Arrangements::new(&Parts::new(self, &with_rotations), self.solved_colours());
+        let mut meter = Meter::new(budget);
+        meter.begin("counting symmetric states", None)?;
+        let mut unchanged = BigUint::ZERO;
+        for rotation in &rotations {
+            unchanged += arrangements.unchanged_by(rotation, &mut meter)?;
+        }
+        if unchanged != BigUint::ZERO && arrangements.unchanged_by(&Perm::identity(), &mut meter)? != states {
+            admit_list(&states, (self.degree() * size_of::<usize>()) as u64, budget)?;
+            let all =
+                closure(Colouring::clone(&self.design.solved), self.generators(), Colouring::moved_by, &mut meter)?;
+            let count = |rotation| all.iter().filter(|state| state.moved_by(rotation) == **state).count();
+            unchanged = rotations.iter().map(count).sum();
+        }
+        Ok((states + unchanged) / (rotations.len() + 1))
+    }
+
+    /// With the identity, which is left out, they are a group that permutes the states.
+    fn rotations_made(&self, budget: &Budget) -> Result<Vec<Perm>, BudgetError> {
+        let count = self.design.group_of(self.design.rotations.iter().cloned()).order_within(budget)?;
+        admit_list(&count.into(), Perm::bytes_for(self.degree() as u64), budget)?;
+        let mut rotations = Vec::new();
+        for rotation in closure(Perm::identity(), &self.design.rotations, |a, b| a * b, &mut Meter::new(budget))? {
+            if !rotation.is_identity() && self.makes(&rotation, budget)? {
+                rotations.push(rotation);
+            }
+        }
+        Ok(rotations)
+    }
+
+    fn makes(&self, rotation: &Perm, budget: &Budget) -> Result<bool, BudgetError> {
+        match self.member_for_within(&self.design.solved.moved_by(rotation), budget) {
+            Ok(_) => Ok(self.contains(rotation)
+                || self.generators().iter().all(|generator| self.contains(&generator.conjugated_by(rotation)))),
+            Err(ReachError::Budget(error)) => Err(error),
+            Err(_) => Ok(false),
+        }
+    }
+}
+
+fn admit_list(items: &BigUint, bytes_each: u64, budget: &Budget) -> Result<(), BudgetError> {
+    const OVERHEAD: u64 = 64;
+    budget.admit(Limit::States, items.clone())?;
+    budget.admit(Limit::Memory, items * (2 * bytes_each + OVERHEAD))
+}
+
+/// All that `generators` make of `start`, nearest first.
+fn closure<T: Clone + Eq + Hash>(
+    start: T,
+    generators: &[Perm],
+    act: impl Fn(&T, &Perm) -> T,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<T>, BudgetError> {
+    let (mut seen, mut list, mut done) = (HashSet::from([start.clone()]), vec![start], 0);
+    while let Some(item) = list.get(done).cloned() {
+        meter.spend(generators.len() as u64)?;
+        list.extend(generators.iter().map(|generator| act(&item, generator)).filter(|next| seen.insert(next.clone())));
+        done += 1;
+    }
+    Ok(list)
+}

@@ -1,0 +1,66 @@
+//! Which colourings are reached, and the reasons for those that are not.
+
+use crate::{all_states, from_cycles, points_of, state_after};
+use permuzzle::{prelude::*, puzzles::twisty::ReachError};
+
+fn assert_reached(puzzle: &Twisty, state: &Colouring) {
+    let member = puzzle.member_for(state).unwrap();
+    assert!(puzzle.contains(&member));
+    assert_eq!(&puzzle.solved().permuted(&member).unwrap(), state);
+}
+
+fn cycled(puzzle: &Twisty, state: &Colouring, piece: &str) -> Colouring {
+    state.permuted(&Perm::from_cycles([points_of(puzzle, piece).to_vec()]).unwrap()).unwrap()
+}
+
+#[test]
+fn answers_agree_with_a_plain_search() {
+    let generators = [["(0 1 2 3 4 5)", "(0 2)"], ["(0 1 2 3 4)", "(0 5)(1 4)"], ["(0 1 2)", "(3 4)(0 1)"]];
+    for [a, b] in generators {
+        let puzzle = from_cycles(&[("a", a), ("b", b)], &[0, 0, 1, 1, 2, 2]);
+        let states = all_states(&puzzle);
+        for code in 0..3usize.pow(6) {
+            let state: Colouring = (0..6).map(|point| code / 3usize.pow(point) % 3).collect();
+            match states.contains(&state) {
+                true => assert_reached(&puzzle, &state),
+                false => assert!(puzzle.obstacle(&state).unwrap().reason::<ReachError>().is_some(), "{state}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn scrambles_with_look_alikes_are_reached() {
+    for name in ["cube4", "cube5", "fto", "icosamate"] {
+        let puzzle = Twisty::named(name).unwrap();
+        for scramble in puzzle.random_elements(1).take(5) {
+            assert_reached(&puzzle, &puzzle.solved().permuted(&scramble).unwrap());
+        }
+    }
+}
+
+#[test]
+fn two_swapped_corners_can_be_reached_on_the_4x4x4_alone() {
+    for size in [3, 4, 5] {
+        let cube = Twisty::cube(size).unwrap();
+        let pairs = points_of(&cube, "corner UFR").iter().zip(points_of(&cube, "corner UFL")).map(|(&a, &b)| [a, b]);
+        let swap = Perm::from_cycles(pairs).unwrap();
+        assert!(!cube.contains(&swap));
+        assert_eq!(cube.member_for(&cube.solved().permuted(&swap).unwrap()).is_ok(), size == 4);
+    }
+}
+
+#[test]
+fn reasons_name_the_pieces() {
+    for size in [3, 4] {
+        let cube = Twisty::cube(size).unwrap();
+        let twisted = cycled(&cube, &state_after(&cube, if size == 3 { "R U F" } else { "R U Fw" }), "corner UFR");
+        let reason = cube.member_for(&twisted).unwrap_err();
+        assert!(matches!(reason, ReachError::NotAMember(_)) && reason.to_string().contains("corner"), "{reason}");
+    }
+    let cube = Twisty::cube(3).unwrap();
+    assert!(cube.check(&"(7 8)".parse().unwrap()).unwrap_err().to_string().contains("edge UF"));
+    let misplaced = cube.restricted_to("R U").unwrap().member_for(&state_after(&cube, "F")).unwrap_err();
+    assert!(matches!(&misplaced, ReachError::Misfit { place, .. } if place.kind() == "corner"), "{misplaced}");
+    assert!(matches!(cube.member_for(&Colouring::default()), Err(ReachError::State(_))));
+}
