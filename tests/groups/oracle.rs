@@ -1,29 +1,36 @@
-//! A stabiliser chain by deterministic Schreier–Sims.
+//! Deterministic Schreier–Sims in Knuth's form, with no shortcut and nothing in common with the engine.
 
-use crate::perm::{GroupElement, Perm, Permutation};
+use permuzzle::prelude::*;
 use std::collections::BTreeMap;
 
-#[derive(Debug, Default)]
-pub(super) struct Chain {
-    pub(super) levels: Vec<Level>,
+#[derive(Default)]
+pub struct Oracle {
+    levels: Vec<Level>,
 }
 
-#[derive(Debug)]
-pub(super) struct Level {
-    pub(super) base: usize,
-    pub(super) generators: Vec<Perm>,
+struct Level {
+    base: usize,
+    generators: Vec<Perm>,
     /// For each point of the orbit, an element that takes it to the base.
-    pub(super) to_base: BTreeMap<usize, Perm>,
+    to_base: BTreeMap<usize, Perm>,
 }
 
-impl Chain {
-    pub(super) fn new(base: &[usize], generators: &[Perm]) -> Self {
-        let mut chain = Self { levels: base.iter().map(|&point| Level::new(point)).collect() };
-        generators.iter().for_each(|generator| chain.add(0, generator.clone()));
-        chain
+impl Oracle {
+    pub fn new(generators: &[Perm]) -> Self {
+        let mut oracle = Self::default();
+        generators.iter().for_each(|generator| oracle.add(0, generator.clone()));
+        oracle
     }
 
-    pub(super) fn sift(&self, from: usize, mut perm: Perm) -> Perm {
+    pub fn order(&self) -> BigUint {
+        self.levels.iter().map(|level| level.to_base.len()).product()
+    }
+
+    pub fn contains(&self, perm: &Perm) -> bool {
+        self.sift(0, perm.clone()).is_identity()
+    }
+
+    fn sift(&self, from: usize, mut perm: Perm) -> Perm {
         for level in &self.levels[from..] {
             let Some(to_base) = level.to_base.get(&perm.image(level.base)) else { break };
             perm *= to_base;
@@ -32,11 +39,11 @@ impl Chain {
     }
 
     fn add(&mut self, depth: usize, generator: Perm) {
-        let Some(moved) = self.sift(depth, generator.clone()).moved_points().next() else { return };
+        let Some(base) = self.sift(depth, generator.clone()).moved_points().next() else { return };
         if depth == self.levels.len() {
-            self.levels.push(Level::new(moved));
+            self.levels.push(Level { base, generators: Vec::new(), to_base: [(base, Perm::identity())].into() });
         }
-        let mut pending: Vec<Perm> = self.levels[depth].to_base.values().map(|u| u.inverse() * &generator).collect();
+        let mut pending: Vec<Perm> = self.levels[depth].to_base.values().map(|it| it.inverse() * &generator).collect();
         self.levels[depth].generators.push(generator);
         while let Some(element) = pending.pop() {
             let level = &mut self.levels[depth];
@@ -49,11 +56,5 @@ impl Chain {
                 level.to_base.insert(point, element.inverse());
             }
         }
-    }
-}
-
-impl Level {
-    fn new(base: usize) -> Self {
-        Self { base, generators: Vec::new(), to_base: BTreeMap::from([(base, Perm::identity())]) }
     }
 }

@@ -1,0 +1,67 @@
+use crate::{group, perm};
+use permuzzle::{budget::BudgetError, group::DegreeError, prelude::*};
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+fn conway() -> PermGroup {
+    PermGroup::from_gap(include_str!("../../benches/data/co3_276.g")).unwrap()
+}
+
+#[test]
+fn a_stopped_proof_is_an_error_and_leaves_the_group_usable() {
+    let group = conway();
+    let stopped = |budget: Budget| group.order_within(&budget).unwrap_err();
+    assert_eq!(stopped(Budget::new().with_progress(|_| ControlFlow::Break(()))), BudgetError::Cancelled);
+    assert_eq!(stopped(Budget::new().with_time(Duration::ZERO)), BudgetError::OutOfTime(Duration::ZERO));
+    for limit in [Limit::Steps, Limit::Memory] {
+        let error = stopped(Budget::new().with_limit(limit, 1000));
+        assert!(matches!(error, BudgetError::Exceeded { limit: named, allowed: 1000, .. } if named == limit));
+    }
+    assert_eq!(group.order(), 495_766_656_000);
+}
+
+#[test]
+fn subgroups_stop_too() {
+    let (group, none) = (conway(), Budget::new().with_limit(Limit::Steps, 0));
+    assert!(group.stabilizer_within(&[0], &none).is_err());
+    assert!(group.derived_subgroup_within(&none).is_err());
+    assert!(group.center_within(&none).is_err());
+    assert!(group.normal_closure_within(group.generators(), &none).is_err());
+    assert!(group.stabilizer_of_colouring_within(&[0, 0], &none).is_err());
+    assert!(group.transporter_within(&[0], &[0], &none).is_err());
+}
+
+#[test]
+fn progress_names_its_stages() {
+    let stages = Arc::new(Mutex::new(Vec::new()));
+    let noted = stages.clone();
+    let budget = Budget::new().with_progress(move |progress| {
+        noted.lock().unwrap().push(progress.stage);
+        ControlFlow::Continue(())
+    });
+    conway().order_within(&budget).unwrap();
+    let mut stages = stages.lock().unwrap();
+    stages.dedup();
+    assert_eq!(*stages, ["proving the order", "verifying a stabiliser chain"]);
+}
+
+#[test]
+fn answers_do_not_depend_on_earlier_queries() {
+    let (fresh, used) = (conway(), conway());
+    assert_eq!(used.stabilizer(&[5, 7]).order(), 495_766_656_000 / 276 / 275);
+    assert!(used.check(&perm("(0 1 2)")).is_err());
+    assert!(fresh.random_elements(9).take(3).eq(used.random_elements(9).take(3)));
+    assert_eq!(fresh.proof(), used.proof());
+}
+
+#[test]
+fn a_degree_must_fit() {
+    let error = PermGroup::with_degree(3, [perm("(0 1)"), perm("(2 3)")]).unwrap_err();
+    assert_eq!(error.to_string(), "generator 1 moves point 3, but the degree is 3");
+    assert!(matches!(PermGroup::with_degree(usize::MAX, []), Err(DegreeError::Budget(_))));
+    assert!(PermGroup::symmetric(usize::MAX).is_err() && PermGroup::alternating(usize::MAX).is_err());
+    assert!(group(&[]).is_transitive() && group(&["()"]).order() == 1);
+}

@@ -1,0 +1,68 @@
+//! Large groups against closed formulas.
+
+use crate::{factorial, from_fn, perm, relabelled, wreath};
+use permuzzle::{group::Method, prelude::*};
+
+fn assert_order(group: &PermGroup, expected: BigUint, method: Method) {
+    let proof = group.proof();
+    assert_eq!(BigUint::from(proof.order()), expected);
+    assert!(proof.methods().any(|used| used == method), "{:?}", proof.methods().collect::<Vec<_>>());
+}
+
+#[test]
+fn symmetric_and_alternating_groups_need_no_chain() {
+    for degree in 0..12 {
+        assert_eq!(BigUint::from(PermGroup::symmetric(degree).unwrap().order()), factorial(degree));
+        assert_eq!(BigUint::from(PermGroup::alternating(degree).unwrap().order()), (3..=degree).product());
+    }
+    let tight = Budget::new().with_limit(Limit::Memory, 1 << 16);
+    let alternating: PermGroup = PermGroup::alternating(5000).unwrap().random_elements(1).take(2).collect();
+    assert!(alternating.order_within(&tight).is_ok());
+    assert_order(&alternating, factorial(5000) / 2u8, Method::Jordan);
+    assert!(alternating.contains(&perm("(0 9 4999)")) && !alternating.contains(&perm("(0 4999)")));
+}
+
+#[test]
+fn wreath_products_need_no_chain() {
+    let product = wreath(&PermGroup::alternating(40).unwrap(), &PermGroup::symmetric(30).unwrap());
+    assert_order(&relabelled(&product, 1), (factorial(40) / 2u8).pow(30) * factorial(30), Method::Wreath);
+}
+
+#[test]
+fn two_hundred_disjoint_swaps() {
+    let swaps: PermGroup = (0..200).map(|pair| Perm::from_cycles([[2 * pair, 2 * pair + 1]]).unwrap()).collect();
+    assert_order(&swaps, BigUint::from(2u8).pow(200), Method::DirectProduct);
+}
+
+#[test]
+fn a_dihedral_group_with_long_cycles() {
+    let degree = 10_007;
+    let group = PermGroup::new([from_fn(degree, |at| (at + 1) % degree), from_fn(degree, |at| (degree - at) % degree)]);
+    assert_order(&group, BigUint::from(2 * degree), Method::Solvable);
+    assert!(group.is_primitive() && group.is_solvable() && !group.is_nilpotent());
+}
+
+#[test]
+fn hanoi_groups_are_solvable() {
+    for discs in [5, 6] {
+        let states = 3u32.pow(discs as u32);
+        let expected = BigUint::from(2u8).pow(states / 3) * BigUint::from(3u8).pow((states - 1) / 2);
+        let bare = PermGroup::new(Hanoi::new(discs).unwrap().state_group().unwrap().generators().to_vec());
+        assert_order(&bare, expected, Method::Solvable);
+    }
+}
+
+#[test]
+fn a_projective_line_of_65538_points_fits_in_64_mebibytes() {
+    const PRIME: usize = 65_537;
+    let inverse = |number: usize| (0..16).fold(1, |power, _| power * power % PRIME * number % PRIME);
+    let shift = from_fn(PRIME, |at| (at + 1) % PRIME);
+    let flip = from_fn(PRIME + 1, |at| match at {
+        0 => PRIME,
+        PRIME => 0,
+        _ => PRIME - inverse(at),
+    });
+    let group = PermGroup::new([shift, flip]);
+    let order = group.order_within(&Budget::new().with_limit(Limit::Memory, 64 << 20)).unwrap();
+    assert_eq!(order, (PRIME as u128).pow(3).div_euclid(2) - PRIME as u128 / 2);
+}

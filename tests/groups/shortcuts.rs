@@ -1,0 +1,113 @@
+//! Groups built to fool each shortcut, against the oracle.
+
+use crate::{factorial, from_fn, group, oracle::Oracle, relabelled, seeded, side_by_side, wreath};
+use permuzzle::{group::Method, prelude::*};
+use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
+use std::collections::BTreeSet;
+
+/// Transitive groups of each kind that the engine tells apart.
+fn transitive() -> impl Strategy<Value = PermGroup> {
+    let cycle = |size| PermGroup::new([Perm::from_cycles([0..size]).unwrap()]);
+    prop_oneof![
+        (2..10usize).prop_map(|size| PermGroup::symmetric(size).unwrap()),
+        (3..10usize).prop_map(|size| PermGroup::alternating(size).unwrap()),
+        (2..7usize).prop_map(cycle),
+        Just(group(&["(0 1 2 3 4 5 6)", "(1 2)(3 6)"])),
+        Just(group(&["(0 1 2 3 4)", "(0 5)(1 4)"])),
+        Just(group(&["(0 1 2 3 4 5 6)", "(1 3 2 6 4 5)", "(0 7)(1 6)(2 3)(4 5)"])),
+        Just(group(&["(0 1 2 3 4 5 6 7 8 9 10)", "(2 6 10 7)(3 9 4 5)"])),
+    ]
+}
+
+fn factor() -> impl Strategy<Value = PermGroup> {
+    let small = || transitive().prop_filter("the oracle is slow", |group| group.degree() <= 5);
+    prop_oneof![2 => transitive(), 1 => (small(), small()).prop_map(|(inner, outer)| wreath(&inner, &outer))]
+}
+
+/// A few random members of each factor, side by side: direct, subdirect, diagonal and low-index subgroups. Factors that
+/// share a seed and a group are linked. Also returns random members of the whole product, to test membership with.
+fn tangled() -> impl Strategy<Value = (PermGroup, Vec<Perm>)> {
+    let factors = proptest::collection::vec((factor(), 0..3u64, 1..3usize), 1..4);
+    (factors, 1..4usize, any::<u64>()).prop_map(|(factors, count, seed)| {
+        let (mut members, mut degree) = (vec![Perm::identity(); count + 8], 0);
+        for (factor, offset, copies) in factors {
+            for copy in 0..copies as u64 {
+                let drawn = factor.random_elements(seed ^ (offset * copy));
+                members.iter_mut().zip(drawn).for_each(|(member, part)| *member = side_by_side(degree, member, &part));
+                degree += factor.degree();
+            }
+        }
+        let mut members = relabelled(&PermGroup::new(members), seed).generators().to_vec();
+        let others = members.split_off(count);
+        (PermGroup::new(members), others)
+    })
+}
+
+#[test]
+fn every_method_agrees_with_deterministic_schreier_sims() {
+    let (mut runner, mut seen) = (TestRunner::new(seeded(0)), BTreeSet::new());
+    for _ in 0..600 {
+        let (group, others) = tangled().new_tree(&mut runner).unwrap().current();
+        let oracle = Oracle::new(group.generators());
+        assert_eq!(BigUint::from(group.order()), oracle.order(), "{group:?}");
+        assert!(group.random_elements(1).take(3).all(|member| oracle.contains(&member)), "{group:?}");
+        for other in others.iter().flat_map(|other| [other.clone(), other.pow(2), other.pow(6)]) {
+            assert_eq!(group.check(&other).is_ok(), oracle.contains(&other), "{other} in {group:?}");
+        }
+        seen.extend(group.proof().methods());
+    }
+    use Method::*;
+    let all = [DirectProduct, LinkedOrbits, Jordan, Wreath, Cycle, UpperBound, Solvable, Verification, SchreierSims];
+    assert_eq!(seen, all.into());
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_colouring_moved_by_a_member_is_reached((group, _) in tangled(), colours in 2..5usize, seed: u64) {
+        let from: Vec<usize> = (0..group.degree()).map(|point| point % colours).collect();
+        let member = group.random_elements(seed).next().unwrap().inverse();
+        let to: Vec<usize> = (0..group.degree()).map(|point| from[member.image(point)]).collect();
+        let found = group.transporter(&from, &to).unwrap();
+        prop_assert!(group.contains(&found) && (0..from.len()).all(|point| to[found.image(point)] == from[point]));
+        let stabilizer = group.stabilizer_of_colouring(&from);
+        prop_assert_eq!(BigUint::from(stabilizer.order()), Oracle::new(stabilizer.generators()).order());
+        prop_assert!(stabilizer.contains(&(found * member)));
+    }
+}
+
+#[test]
+fn an_alternating_group_tied_to_its_action_on_pairs_is_counted_once() {
+    let pairs: Vec<[usize; 2]> = (0..9).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+    let on_both = |member: &Perm| {
+        let moved = |pair: [usize; 2]| pair.map(|point| member.image(point));
+        let index = |[a, b]: [usize; 2]| pairs.iter().position(|&pair| pair == [a.min(b), a.max(b)]).unwrap();
+        side_by_side(9, member, &from_fn(pairs.len(), |pair| index(moved(pairs[pair]))))
+    };
+    let tied: PermGroup = PermGroup::symmetric(9).unwrap().generators().iter().map(on_both).collect();
+    assert_eq!(BigUint::from(tied.order()), factorial(9));
+}
+
+#[test]
+fn the_outer_automorphism_of_s6_links_two_orbits_that_differ() {
+    let twisted = group(&["(0 1)(6 7)(8 9)(10 11)", "(0 1 2 3 4 5)(6 7 8)(9 10)"]);
+    assert_eq!(Oracle::new(twisted.generators()).order(), factorial(6));
+    assert_eq!(twisted.order(), 720);
+}
+
+#[test]
+fn a_prime_cycle_that_fixes_two_points_does_not_make_a_giant() {
+    // PGL(2, 8) on 9 points holds a 7-cycle.
+    let group = group(&["(0 1)(2 3)(4 5)(6 7)", "(1 2 4 3 6 7 5)", "(0 8)(2 5)(3 6)(4 7)"]);
+    assert_eq!(group.order(), 504);
+}
+
+#[test]
+fn the_grid_group_is_not_taken_for_a_wreath_product() {
+    let symmetric = PermGroup::symmetric(8).unwrap();
+    let on_grid =
+        |it: &Perm| [from_fn(64, |at| it.image(at / 8) * 8 + at % 8), from_fn(64, |at| at / 8 * 8 + it.image(at % 8))];
+    let grid: PermGroup = symmetric.generators().iter().flat_map(on_grid).collect();
+    assert_eq!(BigUint::from(grid.order()), factorial(8).pow(2));
+}
