@@ -5,5 +5,7 @@ pub use crate::{
     puzzles::{
         hanoi::{Hanoi, HanoiMove, HanoiState, MultiPegHanoi},
         rings::{CardanRings, RingMove, RingsState},
+        sliding::{Slide, SlidingPuzzle, SlidingState},
     },
+    search::DistanceTable,
 };

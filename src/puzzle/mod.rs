@@ -33,6 +33,6 @@ mod unreachable;
 
 pub use illegal::IllegalMove;
 pub use numbering::Numbering;
-pub(crate) use numbering::{Colourings, GivenNumbers, Scheme};
+pub(crate) use numbering::{Colourings, GivenNumbers, Reader, Scheme};
 pub use traits::{GroupPuzzle, Puzzle, Reversible};
 pub use unreachable::Unreachable;

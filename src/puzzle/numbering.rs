@@ -1,10 +1,12 @@
 //! How a puzzle lets a table keep two bits for a state, and not the state itself.
 
-use super::{GroupPuzzle, IllegalMove};
+use super::GroupPuzzle;
 use crate::perm::Perm;
 use std::fmt;
 
-type Reader<S, T> = Box<dyn Fn(&S) -> T + Send + Sync>;
+const MOST_IMAGES: usize = 1 << 24;
+
+pub(crate) type Reader<S, T> = Box<dyn Fn(&S) -> T + Send + Sync>;
 
 /// Numbers for the states `S` of a puzzle, from [`Puzzle::numbering`](super::Puzzle::numbering).
 pub struct Numbering<S>(pub(crate) Scheme<S>);
@@ -47,14 +49,16 @@ impl<S> Numbering<S> {
     /// counts those colourings. It compares them with [`apply`](super::Puzzle::apply) along a few random walks, and
     /// replays every answer with `apply`.
     ///
-    /// # Errors
-    /// If `move_perm` refuses one of the puzzle's own moves.
+    /// There is none if `move_perm` refuses one of the puzzle's own moves, or if moves times points exceed 2²⁴.
     pub fn of_colourings(
         puzzle: &impl GroupPuzzle<State = S>,
         colours: impl Fn(&S) -> Vec<usize> + Send + Sync + 'static,
-    ) -> Result<Self, IllegalMove> {
-        let moves = puzzle.moves().iter().map(|turn| puzzle.move_perm(turn)).collect::<Result<_, _>>()?;
-        Ok(Self(Scheme::Colourings(Colourings { moves, colours: Box::new(colours) })))
+    ) -> Option<Self> {
+        if puzzle.degree().saturating_mul(puzzle.moves().len()) > MOST_IMAGES {
+            return None;
+        }
+        let moves = puzzle.moves().iter().map(|turn| puzzle.move_perm(turn).ok()).collect::<Option<_>>()?;
+        Some(Self(Scheme::Colourings(Colourings { moves, colours: Box::new(colours) })))
     }
 }
 

@@ -1,1 +1,14 @@
-//! Searches over any puzzle.
+//! Searches over any [`Puzzle`](crate::puzzle::Puzzle).
+//!
+//! ```
+//! use permuzzle::prelude::*;
+//!
+//! let table = DistanceTable::build(SlidingPuzzle::new(3, 2)?)?;
+//! assert_eq!((table.state_count(), table.max_distance()), (360, 21));
+//! assert_eq!(table.solve(&"1 2 3 / 0 4 5".parse()?)?, [Slide::Left, Slide::Left]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod table;
+
+pub use table::{DistanceTable, TableError};

@@ -94,8 +94,8 @@ impl MultiPegHanoi {
     /// # Errors
     /// As for `state_group`.
     pub fn state_group_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
-        let pairs: Vec<(usize, usize)> = (0..self.pegs).tuple_combinations().collect();
-        state_group(power_or_less(self.pegs, self.discs), &pairs, budget, |&(a, b), point| {
+        let pairs: Vec<[usize; 2]> = (0..self.pegs).array_combinations().collect();
+        state_group(power_or_less(self.pegs, self.discs), &pairs, budget, |&[a, b], point| {
             let mut weights = (0..self.discs as u32).map(|index| self.pegs.pow(index));
             let moved = weights.find_map(|weight| match point / weight % self.pegs {
                 peg if peg == a => Some(point + (b - a) * weight),

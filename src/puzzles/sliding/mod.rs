@@ -1,1 +1,25 @@
-//! Sliding puzzles.
+//! Sliding puzzles of any width and height, such as the fifteen puzzle.
+//!
+//! Cells count from 0 in reading order. Tiles count from 1, and the goal has them in order with the blank last.
+//!
+//! ```
+//! use permuzzle::prelude::*;
+//!
+//! let fifteen = SlidingPuzzle::new(4, 4)?;
+//! assert_eq!(fifteen.loop_group()?.order(), 653_837_184_000);
+//!
+//! let swapped: SlidingState = "1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 15 14 0".parse()?;
+//! assert!(fifteen.check_solvable(&swapped).unwrap_err().to_string().contains("parity"));
+//! assert!(fifteen.apply(&mut fifteen.solved(), &Slide::Up).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod error;
+mod numbers;
+mod state;
+mod text;
+
+pub use board::SlidingPuzzle;
+pub use error::{IllegalSlide, SlidingError, UnsolvableBoard};
+pub use state::{Slide, SlidingState};

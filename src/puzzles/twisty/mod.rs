@@ -26,7 +26,6 @@ pub(crate) mod geometry;
 mod kpuzzle;
 mod model;
 mod move_table;
-mod numbering;
 mod pieces;
 mod reach;
 mod steps;

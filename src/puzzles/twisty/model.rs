@@ -9,7 +9,7 @@ use crate::{
     group::{PermGroup, PermutationGroup},
     notation::Move,
     perm::Perm,
-    puzzle::{GroupPuzzle, IllegalMove, Puzzle, Reversible, Unreachable},
+    puzzle::{GroupPuzzle, IllegalMove, Numbering, Puzzle, Reversible, Unreachable},
 };
 use num_bigint::BigUint;
 use std::{
@@ -159,6 +159,10 @@ impl Puzzle for Twisty {
 
     fn state_count_hint(&self, budget: &Budget) -> Option<BigUint> {
         self.states_at_least(budget).ok()
+    }
+
+    fn numbering(&self) -> Option<Numbering<Colouring>> {
+        Numbering::of_colourings(self, |state| state.colours().to_vec())
     }
 }
 

@@ -1,1 +1,0 @@
-//! Numbers the states of a [`Twisty`](super::Twisty), for distance tables.

@@ -1,0 +1,144 @@
+//! A table for a puzzle whose states are colourings, numbered from the moves alone.
+//!
+//! The puzzle is first [reduced](reduced). Its states then become a [grid](grid) of two [coordinates](coordinate) with
+//! move tables. Where no such pair is small, as with two colours in one large orbit, they are [ranked](ranking).
+
+mod coordinate;
+mod fibres;
+mod grid;
+mod ranking;
+mod reduced;
+mod rows;
+
+use super::{
+    TableError,
+    account::Account,
+    sweep::{Graph, Sweep},
+};
+use crate::{
+    perm::{GroupElement, Perm},
+    puzzle::{Colourings, Puzzle, Reader},
+    random::Random,
+};
+use grid::Grid;
+use itertools::Itertools;
+use ranking::Ranking;
+use reduced::Reduced;
+use std::{collections::HashMap, fmt::Debug};
+
+/// Move tables of this many bytes are always worth having.
+const SMALL_TABLES: u64 = 8 << 20;
+const TRIAL_WALKS: usize = 4;
+const TRIAL_STEPS: usize = 32;
+
+/// A graph of the reduced colourings, whose neighbours come in the order of the moves.
+trait Numbers: Graph + Send {
+    /// It is right for a colouring that can be reached, and may be anything for another.
+    fn number(&self, colours: &[u32]) -> Option<u64>;
+}
+
+pub(super) struct ColouringTable<S> {
+    colours: Reader<S, Vec<usize>>,
+    /// The indices of the puzzle's moves, without repeats and the identity. They are the moves of `reduced`.
+    steps: Vec<usize>,
+    reduced: Reduced,
+    numbers: Box<dyn Numbers>,
+    goal: u64,
+    sweep: Sweep,
+}
+
+/// The place of each move's inverse, if all are there.
+fn inverses(moves: &[&Perm]) -> Option<Vec<usize>> {
+    let places: HashMap<&Perm, usize> = moves.iter().copied().zip(0..).collect();
+    moves.iter().map(|perm| places.get(&perm.inverse()).copied()).collect()
+}
+
+fn choose_numbers(reduced: &Reduced, account: &mut Account<'_>) -> Result<Option<Box<dyn Numbers>>, TableError> {
+    let spare = account.spare_bytes();
+    let ranking = Ranking::new(reduced).filter(|ranking| Sweep::bytes_for(ranking.bound()) <= spare);
+    // Up to four tables are alive at once. They must not dwarf the bits of a ranking, which needs none.
+    let worthwhile = ranking.as_ref().map_or(u64::MAX, |ranking| ranking.bound().saturating_mul(2).max(SMALL_TABLES));
+    let Some(grid) = Grid::new(reduced, worthwhile.min(spare / 4), &mut account.meter)? else {
+        return Ok(ranking.map(|ranking| Box::new(ranking) as _));
+    };
+    account.take(grid.bytes())?;
+    Ok(Some(Box::new(grid)))
+}
+
+impl<S: Clone + Eq + Debug> ColouringTable<S> {
+    /// Returns `None` if no numbering fits, and the states must be stored.
+    pub(super) fn build(
+        puzzle: &impl Puzzle<State = S>,
+        colourings: Colourings<S>,
+        account: &mut Account<'_>,
+    ) -> Result<Option<Self>, TableError> {
+        let solved = puzzle.solved();
+        let colours = (colourings.colours)(&solved);
+        if colourings.moves.len() != puzzle.moves().len() {
+            return Err(TableError::wrong_numbering(&solved, "it was made for a puzzle with other moves"));
+        }
+        if let Some(point) = colourings.moves.iter().flat_map(Perm::moved_points).find(|&point| point >= colours.len())
+        {
+            return Err(TableError::wrong_numbering(&solved, format!("point {point} moves, but has no colour")));
+        }
+        let distinct =
+            colourings.moves.iter().zip(0..).filter(|(perm, _)| !perm.is_identity()).unique_by(|pair| pair.0);
+        let (perms, steps): (Vec<&Perm>, Vec<usize>) = distinct.unzip();
+        let Some(undo) = inverses(&perms) else { return Ok(None) };
+
+        account.meter.begin("making the move tables", None)?;
+        let reduced = Reduced::new(&perms, undo, &colours, &mut account.meter)?;
+        let Some(numbers) = choose_numbers(&reduced, account)? else { return Ok(None) };
+        let goal = numbers.number(&reduced.solved).expect("the goal can be reached");
+        let sweep = Sweep::run(&*numbers, goal, account)?;
+        let table = Self { colours: colourings.colours, steps, reduced, numbers, goal, sweep };
+        table.try_out(puzzle)?;
+        Ok(Some(table))
+    }
+
+    /// The indices of the moves of a shortest solution. Playing them proves that `state` is what its number says.
+    pub(super) fn path(&self, puzzle: &impl Puzzle<State = S>, state: &S) -> Option<Vec<usize>> {
+        let number = self.numbers.number(&self.reduced.read(&(self.colours)(state))?)?;
+        let path = self.descend(number)?.into_iter().map(|step| self.steps[step]).collect_vec();
+        let end = puzzle.play(state, path.iter().map(|&index| &puzzle.moves()[index])).ok()?;
+        (end == puzzle.solved()).then_some(path)
+    }
+
+    pub(super) fn farthest(&self, puzzle: &impl Puzzle<State = S>) -> impl Iterator<Item = S> {
+        self.sweep.farthest.numbers().filter_map(|number| {
+            let way_back = self.descend(number)?.into_iter().rev().map(|step| self.steps[self.reduced.undo[step]]);
+            puzzle.play(&puzzle.solved(), way_back.map(|index| &puzzle.moves()[index])).ok()
+        })
+    }
+
+    fn descend(&self, mut number: u64) -> Option<Vec<usize>> {
+        let (mut phase, mut path, mut neighbours) = (self.sweep.depths.phase(number)?, Vec::new(), Vec::new());
+        while number != self.goal {
+            phase = phase.nearer();
+            neighbours.clear();
+            self.numbers.neighbours(number, &mut neighbours).ok()?;
+            let step = neighbours.iter().position(|&next| self.sweep.depths.phase(next) == Some(phase))?;
+            path.push(step);
+            number = neighbours[step];
+        }
+        Some(path)
+    }
+
+    /// Catches a puzzle whose `apply` is not what its permutations say, or whose states are more than their colours.
+    fn try_out(&self, puzzle: &impl Puzzle<State = S>) -> Result<(), TableError> {
+        let (moves, mut random) = (puzzle.moves(), Random::new(0));
+        for _ in 0..TRIAL_WALKS {
+            let mut state = puzzle.solved();
+            for _ in 0..if moves.is_empty() { 0 } else { TRIAL_STEPS + random.below(2) } {
+                let turn = &moves[random.below(moves.len())];
+                if let Err(illegal) = puzzle.apply(&mut state, turn) {
+                    return Err(TableError::wrong_numbering(&state, format!("{turn:?} does not apply: {illegal}")));
+                }
+            }
+            if self.path(puzzle, &state).is_none() {
+                return Err(TableError::wrong_numbering(&state, "the moves that solve its colours do not solve it"));
+            }
+        }
+        Ok(())
+    }
+}

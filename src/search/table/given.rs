@@ -1,0 +1,73 @@
+//! A table over the numbers that a puzzle gives, which are checked as they are used.
+
+use super::{
+    TableError,
+    account::Account,
+    depths::Phase,
+    sweep::{Graph, Sweep},
+    walk::Explorer,
+};
+use crate::puzzle::{GivenNumbers, Puzzle};
+use std::fmt::Debug;
+
+pub(super) struct GivenTable<S> {
+    numbers: GivenNumbers<S>,
+    sweep: Sweep,
+}
+
+struct GivenGraph<'a, P: Puzzle> {
+    explorer: Explorer<'a, P>,
+    numbers: &'a GivenNumbers<P::State>,
+}
+
+/// Since the number must lead back to the state, no two states can share one.
+fn checked_number<S: Eq + Debug>(numbers: &GivenNumbers<S>, state: &S) -> Result<u64, TableError> {
+    let fault = match (numbers.number)(state) {
+        None => "it has no number".into(),
+        Some(number) if number >= numbers.bound => format!("its number {number} is not below {}", numbers.bound),
+        Some(number) => match (numbers.state)(number) {
+            same if same == *state => return Ok(number),
+            other => format!("its number {number} stands for {other:?}"),
+        },
+    };
+    Err(TableError::wrong_numbering(state, fault))
+}
+
+impl<P: Puzzle + Sync> Graph for GivenGraph<'_, P> {
+    fn bound(&self) -> u64 {
+        self.numbers.bound
+    }
+
+    fn moves(&self) -> usize {
+        self.explorer.moves()
+    }
+
+    fn neighbours(&self, number: u64, found: &mut Vec<u64>) -> Result<(), TableError> {
+        for next in self.explorer.neighbours(&(self.numbers.state)(number)) {
+            found.push(checked_number(self.numbers, &next?)?);
+        }
+        Ok(())
+    }
+}
+
+impl<S: Eq + Debug> GivenTable<S> {
+    pub(super) fn build(
+        puzzle: &(impl Puzzle<State = S> + Sync),
+        numbers: GivenNumbers<S>,
+        account: &mut Account<'_>,
+    ) -> Result<Self, TableError> {
+        let goal = checked_number(&numbers, &puzzle.solved())?;
+        let sweep = Sweep::run(&GivenGraph { explorer: Explorer::new(puzzle), numbers: &numbers }, goal, account)?;
+        Ok(Self { numbers, sweep })
+    }
+
+    pub(super) fn phase(&self, state: &S) -> Option<Phase> {
+        let number = (self.numbers.number)(state)?;
+        // A state that cannot be reached may share the number of one that can.
+        self.sweep.depths.phase(number).filter(|_| (self.numbers.state)(number) == *state)
+    }
+
+    pub(super) fn farthest(&self) -> impl Iterator<Item = S> + '_ {
+        self.sweep.farthest.numbers().map(&self.numbers.state)
+    }
+}

@@ -1,0 +1,81 @@
+//! The numbers of the states at one distance.
+
+use itertools::Either;
+use std::iter;
+
+pub(super) const WORD: u64 = u64::BITS as u64;
+
+/// The places of the bits that are set, from the lowest.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// A list while the states are few, so that a puzzle with a million thin levels does not scan its table for each.
+pub(super) struct Level {
+    words: usize,
+    len: u64,
+    members: Members,
+}
+
+enum Members {
+    List(Vec<u64>),
+    Bits(Vec<u64>),
+}
+
+impl Level {
+    /// An empty level, for numbers that fit in `words` words of bits.
+    pub(super) fn new(words: usize) -> Self {
+        Self { words, len: 0, members: Members::List(Vec::new()) }
+    }
+
+    pub(super) fn from_bits(bits: Vec<u64>) -> Self {
+        let len = bits.iter().map(|word| u64::from(word.count_ones())).sum();
+        let level = Self { words: bits.len(), len, members: Members::Bits(bits) };
+        if level.is_thin() { Self { members: Members::List(level.numbers().collect()), ..level } } else { level }
+    }
+
+    fn is_thin(&self) -> bool {
+        self.len <= self.words as u64 / 16
+    }
+
+    pub(super) fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// Adds a number that is not yet there.
+    pub(super) fn push(&mut self, number: u64) {
+        let set = |bits: &mut [u64], number: u64| bits[(number / WORD) as usize] |= 1 << (number % WORD);
+        self.len += 1;
+        let is_thin = self.is_thin();
+        match &mut self.members {
+            Members::Bits(bits) => set(bits, number),
+            Members::List(list) if is_thin => list.push(number),
+            Members::List(list) => {
+                let mut bits = vec![0; self.words];
+                list.iter().chain([&number]).for_each(|&number| set(&mut bits, number));
+                self.members = Members::Bits(bits);
+            }
+        }
+    }
+
+    pub(super) fn bits(&self) -> Option<&[u64]> {
+        match &self.members {
+            Members::Bits(bits) => Some(bits),
+            Members::List(_) => None,
+        }
+    }
+
+    pub(super) fn numbers(&self) -> impl Iterator<Item = u64> + '_ {
+        match &self.members {
+            Members::List(list) => Either::Left(list.iter().copied()),
+            Members::Bits(bits) => Either::Right(
+                (0..).zip(bits).flat_map(|(at, &word)| ones(word).map(move |place| at * WORD + u64::from(place))),
+            ),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A table that keeps the states themselves, for a puzzle that does not number them.
+
+use super::{TableError, account::Account, depths::Phase, walk::Explorer};
+use crate::puzzle::Puzzle;
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    hash::{Hash, Hasher},
+    mem,
+};
+
+/// What an allocator adds to a small block.
+const ALLOCATION_OVERHEAD: u64 = 32;
+
+pub(super) struct StoredTable<S> {
+    phases: HashMap<S, Phase>,
+    pub(super) farthest: Vec<S>,
+}
+
+/// Adds up the bytes that a value hashes, which is the only view that there is of what it owns on the heap.
+struct Scale(u64);
+
+impl Hasher for Scale {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 += bytes.len() as u64;
+    }
+
+    /// A collection hashes its length, and is an allocation.
+    fn write_usize(&mut self, _: usize) {
+        self.0 += ALLOCATION_OVERHEAD;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+fn heap_bytes<S: Hash>(state: &S) -> u64 {
+    if !mem::needs_drop::<S>() {
+        return 0;
+    }
+    let mut scale = Scale(ALLOCATION_OVERHEAD);
+    state.hash(&mut scale);
+    scale.finish()
+}
+
+impl<S: Clone + Eq + Hash> StoredTable<S> {
+    /// An entry with its control byte. A map is at most 7/8 full, and while it doubles it holds both its tables.
+    pub(super) const BYTES_PER_ENTRY: u64 = ((size_of::<(S, Phase)>() as u64 + 1) * 3 * 8).div_ceil(7);
+
+    pub(super) fn build(puzzle: &impl Puzzle<State = S>, account: &mut Account<'_>) -> Result<Self, TableError> {
+        let explorer = Explorer::new(puzzle);
+        account.begin_search(None, explorer.moves())?;
+        let mut phases = HashMap::from([(puzzle.solved(), Phase::of(0))]);
+        let (mut last, mut last_bytes) = (vec![puzzle.solved()], 0);
+        loop {
+            account.add_level(last.len() as u64)?;
+            let (mut next, mut next_bytes, phase) = (Vec::new(), 0, Phase::of(account.counts.len()));
+            for state in &last {
+                for neighbour in explorer.neighbours(state) {
+                    let Entry::Vacant(entry) = phases.entry(neighbour?) else { continue };
+                    let heap = heap_bytes(entry.key());
+                    let in_list = heap + 2 * size_of::<S>() as u64;
+                    account.admit_states(next.len() as u64 + 1)?;
+                    account.take(Self::BYTES_PER_ENTRY + heap + in_list)?;
+                    next_bytes += in_list;
+                    // The map gets the clone, which has no spare capacity.
+                    let neighbour = entry.into_key();
+                    phases.insert(neighbour.clone(), phase);
+                    next.push(neighbour);
+                }
+                account.meter.spend(explorer.moves() as u64)?;
+            }
+            if next.is_empty() {
+                return Ok(Self { phases, farthest: last });
+            }
+            account.give_back(last_bytes);
+            (last, last_bytes) = (next, next_bytes);
+        }
+    }
+
+    pub(super) fn phase(&self, state: &S) -> Option<Phase> {
+        self.phases.get(state).copied()
+    }
+}

@@ -1,0 +1,75 @@
+use crate::plain::distances;
+use itertools::Itertools;
+use permuzzle::{
+    prelude::*,
+    puzzles::sliding::{IllegalSlide, UnsolvableBoard},
+};
+use std::collections::HashSet;
+
+fn small_boards() -> impl Iterator<Item = SlidingPuzzle> {
+    let sizes = [(1, 1), (2, 1), (1, 4), (5, 1), (2, 2), (3, 2), (2, 3), (4, 2)];
+    sizes.into_iter().map(|(width, height)| SlidingPuzzle::new(width, height).unwrap())
+}
+
+#[test]
+fn a_state_is_solvable_exactly_when_search_reaches_it() {
+    for puzzle in small_boards() {
+        let (reached, cells) = (distances(&puzzle, &puzzle.solved()), puzzle.width() * puzzle.height());
+        assert_eq!(puzzle.state_count(), reached.len().into());
+        for tiles in (0..cells).permutations(cells) {
+            let state = SlidingState::new(puzzle.width(), puzzle.height(), tiles).unwrap();
+            assert_eq!(puzzle.check_solvable(&state).is_ok(), reached.contains_key(&state), "{state}");
+        }
+    }
+}
+
+#[test]
+fn the_loop_group_is_the_states_with_the_blank_at_home() {
+    for puzzle in small_boards() {
+        let (group, home) = (puzzle.loop_group().unwrap(), puzzle.solved().blank());
+        let loops =
+            distances(&puzzle, &puzzle.solved()).into_keys().filter(|state| state.blank() == home).collect_vec();
+        assert_eq!(group.order(), loops.len() as u128);
+        assert!(loops.iter().all(|state| group.contains(&state.to_perm())));
+    }
+    assert_eq!(SlidingPuzzle::new(4, 4).unwrap().loop_group().unwrap().order(), 653_837_184_000);
+}
+
+#[test]
+fn a_slide_is_named_after_the_tile() {
+    let puzzle = SlidingPuzzle::new(3, 2).unwrap();
+    let state = puzzle.play(&puzzle.solved(), &[Slide::Down, Slide::Right]).unwrap();
+    assert_eq!((state.to_string(), state.to_perm().to_string()), ("1 0 2 / 4 5 3".into(), "(1 2 5)".into()));
+    let illegal = puzzle.play(&state, &[Slide::Down]).unwrap_err();
+    assert!(matches!(illegal.reason(), Some(IllegalSlide::AtEdge { slide: Slide::Down, blank: 1, .. })));
+    assert_eq!(puzzle.play(&state, &[Slide::Up, puzzle.undo(&Slide::Up)]).unwrap(), state);
+}
+
+#[test]
+fn a_refusal_names_its_law() {
+    let refusal = |width, height, state: &str| {
+        SlidingPuzzle::new(width, height).unwrap().check_solvable(&state.parse().unwrap()).unwrap_err()
+    };
+    assert!(matches!(
+        refusal(2, 2, "0 1 / 2 3"),
+        UnsolvableBoard::Parity { arrangement: Parity::Odd, distance: 2, .. }
+    ));
+    assert!(matches!(refusal(4, 1, "2 3 0 1"), UnsolvableBoard::OutOfOrder { earlier: 3, later: 1, .. }));
+    assert!(matches!(refusal(2, 3, "1 2 3 / 4 5 0"), UnsolvableBoard::Foreign(_)));
+}
+
+#[test]
+fn random_states_are_all_the_solvable_ones() {
+    for puzzle in small_boards().take(5) {
+        let drawn: HashSet<_> = (0..200).map(|seed| puzzle.random_state(seed)).collect();
+        assert_eq!(drawn, distances(&puzzle, &puzzle.solved()).into_keys().collect());
+    }
+}
+
+#[test]
+fn sizes_at_and_past_the_limit() {
+    let largest = SlidingPuzzle::new(1024, 1024).unwrap();
+    assert!(largest.check_solvable(&largest.random_state(1)).is_ok() && largest.loop_group().is_err());
+    assert!([(0, 3), (3, 0), (1025, 1024), (usize::MAX, 2)].iter().all(|&(w, h)| SlidingPuzzle::new(w, h).is_err()));
+    assert!(SlidingState::new(2, 2, 0..).is_err() && SlidingState::new(2, 2, 0..3).is_err());
+}

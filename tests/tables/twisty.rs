@@ -1,0 +1,112 @@
+use crate::{agreement::agrees_with_plain_search, plain::distances};
+use permuzzle::{prelude::*, puzzles::twisty::ReachError};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngAlgorithm, TestRng, TestRunner},
+};
+use serde_json::Value;
+
+fn restricted(name: &str, moves: &str) -> Twisty {
+    Twisty::named(name).unwrap().restricted_to(moves).unwrap()
+}
+
+fn puzzle_of(moves: impl IntoIterator<Item = Perm>, colours: Vec<usize>) -> Twisty {
+    Twisty::from_moves(["A", "B", "C"].into_iter().zip(moves), colours).unwrap().with_steps(Steps::Single)
+}
+
+/// The counts come from plain search, from twsearch, and for the skewb from OEIS A079745.
+#[test]
+fn counts_are_the_known_ones() {
+    for line in include_str!("data/distances.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let steps = if case["metric"] == "half" { Steps::AnyPower } else { Steps::Single };
+        let puzzle = restricted(case["puzzle"].as_str().unwrap(), case["moves"].as_str().unwrap()).with_steps(steps);
+        let table = DistanceTable::build(&puzzle).unwrap();
+        assert_eq!(Value::from(table.counts()), case["counts"], "{line}");
+        assert_eq!(table.distance(&table.farthest().next().unwrap()).unwrap(), table.max_distance());
+    }
+}
+
+#[test]
+fn subgroups_agree_with_plain_search() {
+    for (name, moves) in [
+        ("cube1", "x y"),
+        ("cube2", "R2 U"),
+        ("cube3", "M E S2"),
+        ("cube3", "(R U)"),
+        ("cube3", "R2 U2 F2"),
+        ("cube3", "R R2 (R R') L x2"),
+        ("cube3", "(R R')"),
+        ("cube4", "2L2 F"),
+        ("cube9", "2R2 3U2"),
+        ("pyraminx", "U L u"),
+        ("megaminx", "U D"),
+    ] {
+        agrees_with_plain_search(&restricted(name, moves));
+    }
+}
+
+/// Moves of pieces with `sides` stickers, acting on two orbits at once, under a colouring with many repeats.
+fn random_puzzle() -> impl Strategy<Value = Twisty> {
+    let shapes = [(7, 1, 0), (5, 1, 4), (4, 2, 3), (3, 3, 3), (3, 2, 5), (2, 4, 4)];
+    (prop::sample::select(shapes.to_vec()), 2..9usize).prop_flat_map(|((pieces, sides, loose), colours)| {
+        let shuffled = |count: usize| Just((0..count).collect::<Vec<_>>()).prop_shuffle();
+        let parts = (shuffled(pieces), prop::collection::vec(0..sides, pieces), shuffled(loose));
+        let perm = parts.prop_map(move |(places, twists, others)| {
+            let sticker = |point: usize| places[point / sides] * sides + (point + twists[point / sides]) % sides;
+            let others = others.iter().map(|other| pieces * sides + other);
+            Perm::from_images((0..pieces * sides).map(sticker).chain(others)).unwrap()
+        });
+        (prop::collection::vec(perm, 1..4), prop::collection::vec(0..colours, pieces * sides + loose))
+            .prop_map(|(moves, colours)| puzzle_of(moves, colours))
+    })
+}
+
+#[test]
+fn random_puzzles_agree_with_plain_search() {
+    let config = Config { cases: 150, failure_persistence: None, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let result = runner.run(&random_puzzle(), |puzzle| {
+        agrees_with_plain_search(&puzzle);
+        Ok(())
+    });
+    result.unwrap();
+}
+
+fn top_spin(colours: Vec<usize>) -> Twisty {
+    puzzle_of([Perm::from_cycles([0..colours.len()]).unwrap(), "(0 3)(1 2)".parse().unwrap()], colours)
+}
+
+#[test]
+fn few_colours_in_one_orbit_need_no_move_tables() {
+    // The budget has room for the bits, and none for move tables or for the states themselves.
+    let budget = Budget::new().with_limit(Limit::Memory, 40_000);
+    for counts in [&[8, 8][..], &[3, 5, 4]] {
+        let puzzle = top_spin(counts.iter().enumerate().flat_map(|(colour, &count)| vec![colour; count]).collect());
+        let table = DistanceTable::build_within(&puzzle, &budget).unwrap();
+        let plain = distances(&puzzle, &puzzle.solved());
+        assert_eq!(table.state_count(), plain.len() as u64);
+        assert_eq!(table.counts(), DistanceTable::build(&puzzle).unwrap().counts());
+        assert!(plain.iter().take(100).all(|(state, &distance)| table.distance(state).unwrap() == distance));
+        assert!(table.solve(&vec![0; puzzle.degree()].into_iter().collect()).is_err());
+    }
+}
+
+#[test]
+fn one_long_thin_cycle_is_quick() {
+    let cycles = [0..16, 16..25, 25..30, 30..37, 37..48, 48..61];
+    let table = DistanceTable::build(puzzle_of([Perm::from_cycles(cycles).unwrap()], (0..61).collect())).unwrap();
+    assert_eq!((table.state_count(), table.max_distance()), (720_720, 360_360));
+}
+
+#[test]
+fn a_state_out_of_reach_gets_the_puzzles_reason() {
+    let puzzle = restricted("cube3", "M U");
+    let table = DistanceTable::build(&puzzle).unwrap();
+    // The last two agree with a reachable state on every point that the table reads.
+    let swapped = |cycles: &str| puzzle.solved().permuted(&cycles.parse().unwrap()).unwrap();
+    let longer = puzzle.solved().colours().iter().copied().chain([0]).collect();
+    for state in [swapped("(7 19)"), Colouring::default(), swapped("(13 40)"), longer] {
+        assert!(table.solve(&state).unwrap_err().reason::<ReachError>().is_some(), "{state}");
+    }
+}
