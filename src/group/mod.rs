@@ -25,7 +25,7 @@ mod perm_group;
 mod proof;
 mod queries;
 mod subgroups;
-mod words;
+pub(crate) mod words;
 
 pub use laws::{Law, Laws};
 pub use membership::{NotAMember, Obstacle};

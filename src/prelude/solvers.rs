@@ -1,3 +1,6 @@
 //! Part of the prelude.
 
-pub use crate::{group::Word, solvers::two_phase::TwoPhase};
+pub use crate::{
+    group::Word,
+    solvers::{commutators::CommutatorFinder, two_phase::TwoPhase},
+};

@@ -14,10 +14,10 @@ const COMMUTING: usize = u64::BITS as usize;
 const LOOK_BACK: usize = 16;
 
 #[derive(Debug)]
-pub(super) struct Alphabet {
-    pub(super) steps: Vec<Step>,
+pub(crate) struct Alphabet {
+    pub(crate) steps: Vec<Step>,
     /// The steps of a budget that one product costs.
-    pub(super) product_cost: u64,
+    pub(crate) product_cost: u64,
     /// `None` for an order past `i64`.
     orders: Vec<Option<i64>>,
     /// A bit for each generator that commutes with this one.
@@ -25,14 +25,14 @@ pub(super) struct Alphabet {
 }
 
 #[derive(Debug)]
-pub(super) struct Step {
+pub(crate) struct Step {
     pub(super) syllable: Syllable,
     pub(super) perm: Perm,
     pub(super) inverse: Perm,
 }
 
 impl Alphabet {
-    pub(super) fn new(generators: &[Perm], degree: usize, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+    pub(crate) fn new(generators: &[Perm], degree: usize, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
         let product_cost = product_cost(degree);
         let (mut orders, mut syllables) = (Vec::new(), Vec::new());
         for (generator, perm) in generators.iter().enumerate() {
@@ -59,12 +59,12 @@ impl Alphabet {
     }
 
     /// How many of something to take, for a group in which products cost more: `most` on a small one.
-    pub(super) fn scaled(&self, most: usize) -> usize {
+    pub(crate) fn scaled(&self, most: usize) -> usize {
         (most as u64 / self.product_cost).max(1) as usize
     }
 
     /// The word that `syllables` leave when they have cancelled.
-    pub(super) fn reduced(&self, syllables: impl IntoIterator<Item = Syllable>) -> Word {
+    pub(crate) fn reduced(&self, syllables: impl IntoIterator<Item = Syllable>) -> Word {
         let mut word = Word::default();
         syllables.into_iter().for_each(|syllable| self.push(&mut word, syllable));
         word

@@ -2,11 +2,12 @@
 
 use super::{
     alphabet::{Alphabet, Step},
+    lens::Lens,
     word::Word,
 };
 use crate::{
     budget::{BudgetError, Meter},
-    perm::{GroupElement, Perm, Permutation},
+    perm::{GroupElement, Perm},
 };
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -14,38 +15,34 @@ use std::{
 };
 
 /// Elements are rebuilt from their paths, so these must stay short.
-const RADIUS: u32 = 32;
+pub(crate) const RADIUS: usize = 32;
 /// A node and its place in the index.
-pub(super) const NODE_BYTES: u64 = 64;
+pub(crate) const NODE_BYTES: u64 = 96;
 
 /// How a step acts on an element.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Multiply,
     Conjugate,
 }
 
 #[derive(Debug)]
-pub(super) struct Ball {
+pub(crate) struct Ball {
     centre: Perm,
     action: Action,
     nodes: Vec<Node>,
     by_fingerprint: HashMap<u64, u32>,
+    /// The nodes before this one have had every step tried.
+    expanded: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Node {
+    fingerprint: u64,
     parent: u32,
     step: u32,
     depth: u32,
 }
-
-/// Tells members apart by their images of a base. A rare collision only loses a short cut, as every word is checked.
-pub(super) fn fingerprint(perm: &Perm, base: &[usize]) -> u64 {
-    let mix = |hash: u64, &point: &usize| (hash.rotate_left(23) ^ perm.image(point) as u64).wrapping_mul(MIXER);
-    base.iter().fold(0, mix)
-}
-const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Action {
     fn apply(self, from: &Perm, step: &Step, result: &mut Perm) {
@@ -61,40 +58,60 @@ impl Action {
 }
 
 impl Ball {
-    /// The `size` elements nearest to `centre`, or all that there are.
-    pub(super) fn grow(
-        (centre, action): (Perm, Action),
-        size: usize,
-        base: &[usize],
-        alphabet: &Alphabet,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, BudgetError> {
-        let by_fingerprint = HashMap::from([(fingerprint(&centre, base), 0)]);
-        let mut ball = Self { centre, action, nodes: vec![Node::default()], by_fingerprint };
-        let (mut parent, mut child) = (0, Perm::identity());
-        // Steps that lead to nothing new must not make the time quadratic in the number of generators.
-        let most_parents = 8 * size / alphabet.steps.len().max(1) + 1;
-        while parent < ball.len().min(most_parents) && ball.len() < size && ball.nodes[parent].depth < RADIUS {
-            meter.spend(alphabet.product_cost * alphabet.steps.len() as u64)?;
-            let (from, depth) = (ball.element(parent, alphabet), ball.nodes[parent].depth + 1);
-            for (step, index) in alphabet.steps.iter().zip(0..) {
-                action.apply(&from, step, &mut child);
-                if let Entry::Vacant(place) = ball.by_fingerprint.entry(fingerprint(&child, base)) {
-                    place.insert(ball.nodes.len() as u32);
-                    ball.nodes.push(Node { parent: parent as u32, step: index, depth });
-                }
-            }
-            parent += 1;
-        }
-        Ok(ball)
+    /// The ball that holds only its centre.
+    pub(crate) fn new(centre: Perm, action: Action, lens: &Lens) -> Self {
+        let fingerprint = lens.fingerprint(&centre);
+        let nodes = vec![Node { fingerprint, parent: 0, step: 0, depth: 0 }];
+        Self { centre, action, nodes, by_fingerprint: HashMap::from([(fingerprint, 0)]), expanded: 0 }
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// Adds the nearest elements, until there are about `size` or all within `radius` steps are in.
+    pub(crate) fn grow(
+        &mut self,
+        (size, radius): (usize, usize),
+        lens: &Lens,
+        alphabet: &Alphabet,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        // Steps that lead to nothing new must not make the time quadratic in the number of generators.
+        let most_expanded = size.min(1 << 10).max(8 * size / alphabet.steps.len().max(1));
+        let mut child = Perm::identity();
+        while self.len() < size && self.expanded < most_expanded && self.radius().is_some_and(|done| done < radius) {
+            meter.spend(alphabet.product_cost * alphabet.steps.len() as u64)?;
+            let (from, depth) = (self.element(self.expanded, alphabet), self.nodes[self.expanded].depth + 1);
+            for (step, index) in alphabet.steps.iter().zip(0..) {
+                self.action.apply(&from, step, &mut child);
+                let fingerprint = lens.fingerprint(&child);
+                if let Entry::Vacant(place) = self.by_fingerprint.entry(fingerprint) {
+                    place.insert(self.nodes.len() as u32);
+                    self.nodes.push(Node { fingerprint, parent: self.expanded as u32, step: index, depth });
+                }
+            }
+            self.expanded += 1;
+        }
+        Ok(())
+    }
+
+    /// The distance up to which it holds every element, or `None` if it holds all that there are.
+    pub(crate) fn radius(&self) -> Option<usize> {
+        (self.expanded < self.len()).then(|| self.depth(self.expanded))
+    }
+
+    pub(crate) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub(super) fn find(&self, fingerprint: u64) -> Option<usize> {
+    pub(crate) fn depth(&self, node: usize) -> usize {
+        self.nodes[node].depth as usize
+    }
+
+    pub(crate) fn find(&self, fingerprint: u64) -> Option<usize> {
         self.by_fingerprint.get(&fingerprint).map(|&node| node as usize)
+    }
+
+    /// The elements that the two have in common, as a node of this ball and a node of the other.
+    pub(crate) fn meetings<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, usize)> + 'a {
+        self.nodes.iter().enumerate().filter_map(|(own, node)| Some((own, other.find(node.fingerprint)?)))
     }
 
     /// The steps from `node` back to the centre.
@@ -104,18 +121,18 @@ impl Ball {
     }
 
     /// The steps from the centre to `node`.
-    pub(super) fn path(&self, node: usize, alphabet: &Alphabet) -> Word {
+    pub(crate) fn path(&self, node: usize, alphabet: &Alphabet) -> Word {
         let mut syllables: Vec<_> = self.steps_back(node, alphabet).map(|step| step.syllable).collect();
         syllables.reverse();
         Word(syllables)
     }
 
-    pub(super) fn path_length(&self, node: usize, alphabet: &Alphabet) -> u64 {
+    pub(crate) fn path_length(&self, node: usize, alphabet: &Alphabet) -> u64 {
         self.steps_back(node, alphabet).map(|step| step.syllable.1.unsigned_abs()).sum()
     }
 
-    pub(super) fn element(&self, node: usize, alphabet: &Alphabet) -> Perm {
-        let Node { parent, step, depth } = self.nodes[node];
+    pub(crate) fn element(&self, node: usize, alphabet: &Alphabet) -> Perm {
+        let Node { parent, step, depth, .. } = self.nodes[node];
         if depth == 0 {
             return self.centre.clone();
         }
@@ -127,7 +144,7 @@ impl Ball {
     }
 
     /// Every node with its element, nearest first.
-    pub(super) fn elements<'a>(&'a self, alphabet: &'a Alphabet) -> impl Iterator<Item = (usize, Perm)> + 'a {
+    pub(crate) fn elements<'a>(&'a self, alphabet: &'a Alphabet) -> impl Iterator<Item = (usize, Perm)> + 'a {
         let mut last_parent = (0, self.centre.clone());
         self.nodes.iter().enumerate().map(move |(index, node)| {
             if node.parent != last_parent.0 {

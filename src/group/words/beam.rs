@@ -5,6 +5,7 @@
 
 use super::{
     WordTables,
+    nearby::Nearby,
     recipe::Recipe,
     table::{Level, Table},
     word::Word,
@@ -31,7 +32,7 @@ struct Choice {
 
 impl WordTables {
     pub(super) fn read(&self, table: &Table, target: &Perm, meter: &mut Meter<'_>) -> Result<Word, BudgetError> {
-        let Self { alphabet, ball, .. } = self;
+        let Nearby { alphabet, ball, .. } = &self.nearby;
         let width = alphabet.scaled(WIDTH).min(WIDTH * 64 / table.levels.len()).max(1);
         let starts = ball.elements(alphabet).take(width);
         let mut ways: Vec<(u64, Perm)> =
@@ -59,16 +60,17 @@ impl WordTables {
 
     /// Undoes a way's choices, from the identity back to the target.
     fn retrace(&self, table: &Table, history: &[Vec<Choice>], mut way: usize) -> Recipe {
+        let Nearby { alphabet, ball, .. } = &self.nearby;
         let mut recipe = Recipe::from(Word::default());
         for (level, choices) in table.levels.iter().zip(history).rev() {
             let Choice { parent, inverted, point, .. } = choices[way];
             if let Some(entry) = &level.entries[point as usize] {
-                recipe = Recipe::product(vec![recipe, entry.recipe.inverse()], &self.alphabet);
+                recipe = Recipe::product(vec![recipe, entry.recipe.inverse()], alphabet);
             }
             recipe = if inverted { recipe.inverse() } else { recipe };
             way = parent as usize;
         }
-        Recipe::product(vec![recipe, self.ball.path(way, &self.alphabet).inverse().into()], &self.alphabet)
+        Recipe::product(vec![recipe, ball.path(way, alphabet).inverse().into()], alphabet)
     }
 }
 

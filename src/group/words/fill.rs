@@ -5,7 +5,9 @@
 use super::{
     WordTables,
     alphabet::Alphabet,
-    ball::{Action, Ball},
+    ball::{Action, Ball, NODE_BYTES, RADIUS},
+    lens::Lens,
+    nearby::Nearby,
     recipe::{Recipe, SPELLED},
     small,
     table::{Entry, Slot, Table},
@@ -41,11 +43,12 @@ struct Filler<'a, 'b> {
 
 impl WordTables {
     pub(super) fn fill_table(&self, meter: &mut Meter<'_>) -> Result<Table, BudgetError> {
-        let Self { alphabet, ball, orbits, degree, .. } = self;
+        let Self { nearby: Nearby { alphabet, lens, ball }, orbits, degree, .. } = self;
         let missing: usize = orbits.iter().map(|orbit| orbit.len() - 1).sum();
         let entry_bytes = Perm::bytes_for(*degree as u64) + SPELLED * size_of::<(usize, i64)>() as u64;
         let index_bytes = (orbits.len() as u128) * (*degree as u128) * size_of::<usize>() as u128;
-        let bytes = missing as u128 * u128::from(entry_bytes) + index_bytes + u128::from(Self::WORKING_BYTES);
+        let bytes =
+            missing as u128 * u128::from(entry_bytes) + index_bytes + u128::from(CONJUGATES as u64 * NODE_BYTES);
         meter.budget().admit(Limit::Memory, bytes)?;
         meter.begin("filling the table of words", None)?;
         let table = Table::empty(orbits, *degree);
@@ -68,7 +71,7 @@ impl WordTables {
         let seeds = small::elements(ball, alphabet, filler.meter)?;
         let share = alphabet.scaled(CONJUGATES) / seeds.len().max(1);
         for seed in seeds {
-            filler.offer_conjugates(seed, share, &self.base)?;
+            filler.offer_conjugates(seed, share, lens)?;
         }
         filler.close()?;
         Ok(filler.table)
@@ -104,9 +107,10 @@ impl Filler<'_, '_> {
     }
 
     /// Conjugates of an element that moves few points reach the last levels without passing through the first.
-    fn offer_conjugates(&mut self, seed: Entry, count: usize, base: &[usize]) -> Result<(), BudgetError> {
+    fn offer_conjugates(&mut self, seed: Entry, count: usize, lens: &Lens) -> Result<(), BudgetError> {
         let alphabet = self.alphabet;
-        let class = Ball::grow((seed.perm, Action::Conjugate), count, base, alphabet, self.meter)?;
+        let mut class = Ball::new(seed.perm, Action::Conjugate, lens);
+        class.grow((count, RADIUS), lens, alphabet, self.meter)?;
         class.elements(alphabet).try_for_each(|(node, conjugate)| {
             let length = seed.recipe.length.saturating_add(2 * class.path_length(node, alphabet));
             self.offer(&[&conjugate], length, || {

@@ -8,6 +8,7 @@ mod ball;
 mod base;
 mod beam;
 mod fill;
+mod lens;
 mod nearby;
 mod powers;
 mod recipe;
@@ -15,6 +16,9 @@ mod small;
 mod table;
 mod word;
 
+pub(crate) use alphabet::Alphabet;
+pub(crate) use ball::{Action, Ball, NODE_BYTES, RADIUS};
+pub(crate) use lens::Lens;
 pub use word::Word;
 
 use super::{NotAMember, PermGroup, PermutationGroup};
@@ -22,13 +26,10 @@ use crate::{
     budget::{Budget, BudgetError, Limit, Meter},
     perm::{GroupElement, Perm},
 };
-use alphabet::{Alphabet, product_cost};
-use ball::{Action, Ball, NODE_BYTES};
+use alphabet::product_cost;
+use nearby::Nearby;
 use std::{fmt, sync::OnceLock};
 use table::Table;
-
-/// The elements nearest to the identity that are kept.
-const BALL: usize = 1 << 16;
 
 /// A permutation has no word, or none was found within the budget.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,10 +46,8 @@ pub enum FactorizeError {
 /// What a group keeps between calls. Each part is stored only when it is whole, and no budget changes what it holds.
 pub(crate) struct WordTables {
     degree: usize,
-    alphabet: Alphabet,
-    base: Vec<usize>,
     orbits: Vec<Vec<usize>>,
-    ball: Ball,
+    nearby: Nearby,
     table: OnceLock<Table>,
 }
 
@@ -71,10 +70,30 @@ impl PermGroup {
     /// As for `factorize`, or if the budget stops the work.
     pub fn factorize_within(&self, member: &Perm, budget: &Budget) -> Result<Word, FactorizeError> {
         let mut meter = Meter::new(budget);
+        self.order_within(budget)?;
         self.check(member)?;
         let word = self.find_word(member, &mut meter)?;
         budget.admit(Limit::Moves, word.0.len())?;
         Ok(word)
+    }
+
+    /// A word that restores `colours` after `member`, which may be much shorter than any for its inverse.
+    pub(crate) fn undo_in_colours(
+        &self,
+        member: &Perm,
+        colours: &[usize],
+        budget: &Budget,
+    ) -> Result<Word, BudgetError> {
+        let (meter, lens) = (&mut Meter::new(budget), Lens::of_colours(colours));
+        meter.begin("looking for a short word", None)?;
+        let nearby = Nearby::new(Alphabet::new(self.generators(), self.degree(), meter)?, lens, meter)?;
+        let has_the_effect = |word: &Word| {
+            word.evaluate(self.generators()).is_some_and(|own| nearby.lens.misplaced(&(own * member.inverse())) == 0)
+        };
+        let word = nearby.search(member, meter)?.filter(has_the_effect);
+        let word = word.map_or_else(|| self.find_word(member, meter), Ok)?;
+        budget.admit(Limit::Moves, word.0.len())?;
+        Ok(nearby.alphabet.reduced(word.inverse().0))
     }
 
     fn find_word(&self, member: &Perm, meter: &mut Meter<'_>) -> Result<Word, BudgetError> {
@@ -87,10 +106,10 @@ impl PermGroup {
         let word = match power {
             Some(power) if is_cyclic || power.len() == 1 => power,
             Some(power) => {
-                let nearby = self.tables(meter)?.nearby(member, meter)?;
+                let nearby = self.tables(meter)?.nearby.search(member, meter)?;
                 nearby.filter(|word| word.len() < power.len()).unwrap_or(power)
             }
-            None => match self.tables(meter)?.nearby(member, meter)? {
+            None => match self.tables(meter)?.nearby.search(member, meter)? {
                 Some(word) => word,
                 None => return self.word_from_table(member, meter),
             },
@@ -133,29 +152,27 @@ impl PermGroup {
 }
 
 impl WordTables {
-    /// A bound on what the searches hold beside the table.
-    const WORKING_BYTES: u64 = 6 * BALL as u64 * NODE_BYTES;
-
     fn new(group: &PermGroup, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
         let degree = group.generators().iter().map(Perm::extent).max().unwrap_or(0);
         let alphabet = Alphabet::new(group.generators(), degree, meter)?;
-        meter.budget().admit(Limit::Memory, Self::WORKING_BYTES)?;
         let mut orbits = group.basic_orbits(&base::choose(&alphabet, degree, meter)?, meter.budget())?;
         orbits.retain(|orbit| orbit.len() > 1);
-        let base: Vec<usize> = orbits.iter().map(|orbit| orbit[0]).collect();
-        let ball = Ball::grow((Perm::identity(), Action::Multiply), alphabet.scaled(BALL), &base, &alphabet, meter)?;
-        Ok(Self { degree, alphabet, base, orbits, ball, table: OnceLock::new() })
+        let nearby = Nearby::new(alphabet, Lens::of_base(orbits.iter().map(|orbit| orbit[0])), meter)?;
+        Ok(Self { degree, orbits, nearby, table: OnceLock::new() })
     }
 }
 
 impl fmt::Debug for WordTables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WordTables").field("base", &self.base).finish_non_exhaustive()
+        f.debug_struct("WordTables").field("is_filled", &self.table.get().is_some()).finish_non_exhaustive()
     }
 }
 
 /// Builds outside the lock, so that each caller's budget can stop its own wait.
-fn cached<T>(cache: &OnceLock<T>, build: impl FnOnce() -> Result<T, BudgetError>) -> Result<&T, BudgetError> {
+pub(crate) fn cached<T>(
+    cache: &OnceLock<T>,
+    build: impl FnOnce() -> Result<T, BudgetError>,
+) -> Result<&T, BudgetError> {
     match cache.get() {
         Some(built) => Ok(built),
         None => build().map(|built| cache.get_or_init(|| built)),
