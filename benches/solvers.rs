@@ -1,3 +1,56 @@
-//! Benchmarks.
+//! Words, commutators and the two-phase solver: the cost of the first answer, and of each one after it.
 
-fn main() {}
+use criterion::{Criterion, criterion_group, criterion_main};
+use permuzzle::prelude::*;
+
+/// Enough random cubes that the rare slow ones count.
+const CUBES: u64 = 200;
+
+fn words(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("factorize");
+    group.sample_size(10);
+    for name in ["cube3", "cube4", "megaminx"] {
+        let puzzle = Twisty::named(name).unwrap();
+        let members: Vec<Perm> = puzzle.random_elements(1).take(50).collect();
+        group.bench_function(format!("{name}/first"), |bencher| {
+            bencher.iter(|| PermGroup::new(puzzle.generators().to_vec()).factorize(&members[0]).unwrap());
+        });
+        let mut members = members.iter().cycle();
+        group.bench_function(format!("{name}/next"), |bencher| {
+            bencher.iter(|| puzzle.factorize(members.next().unwrap()).unwrap());
+        });
+    }
+}
+
+fn commutators(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("commutator");
+    group.sample_size(10);
+    for (name, kind) in [("cube3", "corner"), ("cube4", "centre"), ("megaminx", "corner")] {
+        let puzzle = Twisty::named(name).unwrap();
+        let finder = CommutatorFinder::new(&puzzle);
+        let cycles = finder.three_cycles(kind).unwrap();
+        group.bench_function(format!("{name} {kind}/first"), |bencher| {
+            bencher.iter(|| CommutatorFinder::new(&puzzle).find(&cycles[0]).unwrap());
+        });
+        // A stride that is prime to the count spreads a short run over the whole list.
+        let mut cycles = cycles.iter().cycle().step_by(101);
+        group.bench_function(format!("{name} {kind}/next"), |bencher| {
+            bencher.iter(|| finder.find(cycles.next().unwrap()).unwrap());
+        });
+    }
+}
+
+fn two_phase(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("two-phase");
+    group.sample_size(10);
+    group.bench_function("set-up", |bencher| bencher.iter(TwoPhase::new));
+    let (solver, cubes) = (TwoPhase::new(), Vec::from_iter((0..CUBES).map(CubieCube::random_solvable)));
+    for limit in [21, 20] {
+        group.bench_function(format!("{CUBES} cubes in {limit} turns"), |bencher| {
+            bencher.iter(|| cubes.iter().map(|cube| solver.solve(cube, limit).unwrap()).collect::<Vec<_>>());
+        });
+    }
+}
+
+criterion_group!(benches, words, commutators, two_phase);
+criterion_main!(benches);

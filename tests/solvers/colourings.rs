@@ -1,0 +1,61 @@
+use crate::{Dice, cancelled_after, perm};
+use permuzzle::{budget::BudgetError, prelude::*, solvers::colourings::SolveError};
+
+/// The solution, after reading it back from its text and playing it move by move.
+fn solution(puzzle: &Twisty, state: &Colouring) -> Alg {
+    let alg = puzzle.parse_alg(&puzzle.solve(state).unwrap().to_string()).unwrap();
+    assert_eq!(puzzle.play(state, alg.expand().unwrap().moves()).unwrap(), puzzle.solved());
+    alg
+}
+
+fn random_state(puzzle: &Twisty, seed: u64) -> Colouring {
+    puzzle.solved().permuted(&puzzle.random_elements(seed).next().unwrap()).unwrap()
+}
+
+#[test]
+fn random_states_are_solved() {
+    for (name, most) in [("cube1", 2), ("cube2", 14), ("skewb", 14), ("pyraminx", 25), ("cube4", 250)] {
+        let puzzle = Twisty::named(name).unwrap();
+        let length = solution(&puzzle, &random_state(&puzzle, 1)).moves().count();
+        assert!(length <= most, "{name}: {length}");
+        assert!(solution(&puzzle, &puzzle.solved()).is_empty());
+    }
+}
+
+#[test]
+fn a_short_scramble_gets_a_short_solution_though_pieces_look_alike() {
+    let mut dice = Dice(3);
+    for puzzle in ["cube4", "cube5", "fto"].map(|name| Twisty::named(name).unwrap()) {
+        let state = puzzle.state_after(&dice.alg(puzzle.moves(), 5)).unwrap();
+        assert!(solution(&puzzle, &state).moves().count() <= 5);
+    }
+}
+
+#[test]
+fn only_the_generators_are_used() {
+    let cube = Twisty::cube(3).unwrap();
+    let half_turns = cube.restricted_to("R2 U2 F2").unwrap();
+    assert!(solution(&half_turns, &random_state(&half_turns, 2)).moves().all(|turn| turn.amount().abs() == 2));
+    let bracketed = cube.restricted_to("R' (U F)").unwrap();
+    let state = bracketed.state_after(&cube.parse_alg("(U F)' R (U F)").unwrap()).unwrap();
+    assert_eq!(solution(&bracketed, &state).expand().unwrap().to_string(), "F' U' R' U F");
+}
+
+#[test]
+fn a_users_puzzle_is_solved() {
+    let moves = [("S", Perm::from_cycles([0..12]).unwrap()), ("T", perm("(0 3)(1 2)"))];
+    for colours in [12, 3] {
+        let top_spin = Twisty::from_moves(moves.clone(), (0..12).map(|point| point % colours)).unwrap();
+        assert!(!solution(&top_spin, &random_state(&top_spin, 3)).is_empty());
+    }
+}
+
+#[test]
+fn an_unreachable_colouring_gets_the_reason_of_member_for() {
+    let cube = Twisty::cube(3).unwrap();
+    for state in [cube.solved().permuted(&perm("(5 10)")).unwrap(), Colouring::default(), (0..54).collect()] {
+        assert_eq!(cube.solve(&state), Err(SolveError::Unreachable(cube.member_for(&state).unwrap_err())));
+    }
+    let cancelled = cube.solve_within(&random_state(&cube, 4), &cancelled_after(0));
+    assert_eq!(cancelled, Err(BudgetError::Cancelled.into()));
+}
