@@ -86,7 +86,7 @@ fn every_no_has_its_reason() {
 
 #[test]
 fn a_far_target_ends_the_search() {
-    let cube = Twisty::cube(3).unwrap().restricted_to("R U").unwrap();
+    let cube = Twisty::cube(3).unwrap();
     let target = cube.derived_subgroup().random_elements(1).next().unwrap();
     assert_eq!(CommutatorFinder::new(&cube).find(&target), Err(CommutatorError::NoneShort));
 }
