@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Numbered discs slide round a loop, and a turntable reverses four of them.
 fn top_spin(discs: usize) -> Result<Twisty, Box<dyn Error>> {
-    let shift = Perm::from_cycles([0..discs])?;
+    let shift = Perm::from_images((1..discs).chain([0]))?;
     let puzzle = Twisty::from_moves([("shift", shift.clone()), ("flip", "(0 3)(1 2)".parse()?)], 0..discs)?;
     let pieces = (0..discs).map(|point| Piece::new("disc", (point + 1).to_string(), [point]));
     Ok(puzzle.with_pieces(pieces)?.with_rotations([shift])?)
@@ -23,7 +23,7 @@ fn top_spin(discs: usize) -> Result<Twisty, Box<dyn Error>> {
 
 /// Two rings of 20 balls cross at points 0 and 5. There are 10 balls each of two colours, and 9 each of two more.
 fn hungarian_rings() -> Result<Twisty, Box<dyn Error>> {
-    let left = Perm::from_cycles([0..20])?;
+    let left = Perm::from_images((1..20).chain([0]))?;
     let right = Perm::from_cycles([[5].into_iter().chain(20..24).chain([0]).chain(24..38)])?;
     let colours = [10, 10, 9, 9].into_iter().enumerate().flat_map(|(colour, balls)| vec![colour; balls]);
     let puzzle = Twisty::from_moves([("L", left), ("R", right)], colours)?;

@@ -104,8 +104,8 @@ fn symmetric_states_of_pieces_that_turn() {
     }
 }
 
-/// Burnside's lemma by hand. No piece lies on an axis, and there are four of each colour, so only the 9 half turns and
-/// the 6 quarter turns leave any state unchanged: 12!/2⁶ and 6! each, of the 24!/4!⁶.
+/// Burnside's lemma by hand. No piece lies on an axis, and there are four of each colour, so only the 9 half turns
+/// and the 6 quarter turns leave any state unchanged: 12!/2⁶ and 6! each, of the 24!/4!⁶.
 #[test]
 fn symmetric_states_are_counted_without_listing_them() {
     let little_chop = Twisty::from_cuts(Solid::Cube, Axes::Edge, &[0.5]).unwrap();

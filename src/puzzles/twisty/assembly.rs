@@ -31,6 +31,14 @@ impl Assembly {
     }
 }
 
+/// The pieces that have one look.
+#[derive(Default)]
+struct Stock<'a> {
+    count: usize,
+    /// Those that are not at home and have no place yet, each with the side at which its look starts.
+    loose: Vec<(&'a Piece, usize)>,
+}
+
 /// A place whose colours no piece can supply.
 pub(super) struct Misfit {
     pub(super) place: Piece,
@@ -61,10 +69,10 @@ impl<'a> Parts<'a> {
     pub(super) fn assemble(&self, colours: &[usize]) -> Result<Assembly, Misfit> {
         let (list, solved) = (&self.pieces.list, self.puzzle.solved_colours());
         let is_home = |piece: &Piece| piece.points().iter().all(|&point| colours[point] == solved[point]);
-        let mut stock: HashMap<Look, (usize, Vec<(&Piece, usize)>)> = HashMap::new();
+        let mut stock: HashMap<Look, Stock<'_>> = HashMap::new();
         for piece in list.iter().rev() {
             let (look, side) = self.look(piece, solved);
-            let (count, loose) = stock.entry(look).or_default();
+            let Stock { count, loose } = stock.entry(look).or_default();
             *count += 1;
             loose.extend((!is_home(piece)).then_some((piece, side)));
         }
@@ -72,9 +80,9 @@ impl<'a> Parts<'a> {
         let mut images: Vec<usize> = (0..colours.len()).collect();
         for place in list.iter().filter(|place| !is_home(place)) {
             let (look, to_side) = self.look(place, colours);
-            let Some((piece, from_side)) = stock.get_mut(&look).and_then(|(_, loose)| loose.pop()) else {
+            let Some((piece, from_side)) = stock.get_mut(&look).and_then(|alike| alike.loose.pop()) else {
                 let mirrored = least_rotation(look.iter().rev().copied().collect()).0;
-                let count = stock.get(&look).map_or(0, |&(count, _)| count);
+                let count = stock.get(&look).map_or(0, |alike| alike.count);
                 return Err(self.misfit(place, colours, count, stock.contains_key(&mirrored)));
             };
             let from = piece.points().iter().cycle().skip(from_side);
@@ -83,7 +91,7 @@ impl<'a> Parts<'a> {
         }
 
         let mut is_unsure = vec![false; colours.len()];
-        for (look, _) in stock.iter().filter(|(look, (count, _))| *count > 1 || period(look) < look.len()) {
+        for (look, _) in stock.iter().filter(|(look, alike)| alike.count > 1 || period(look) < look.len()) {
             look.iter().for_each(|&(orbit, _)| is_unsure[orbit] = true);
         }
         let is_certain = self.orbit_of.iter().map(|&orbit| !is_unsure[orbit]).collect();
@@ -109,7 +117,9 @@ impl<'a> Parts<'a> {
 /// The least shift that leaves a cyclic list as it is.
 pub(super) fn period<T: PartialEq>(cycle: &[T]) -> usize {
     let length = cycle.len();
-    (1..length).find(|&shift| length % shift == 0 && cycle[shift..] == cycle[..length - shift]).unwrap_or(length)
+    (1..length)
+        .find(|&shift| length.is_multiple_of(shift) && cycle[shift..] == cycle[..length - shift])
+        .unwrap_or(length)
 }
 
 /// Two candidate starts race, and the loser skips all that it matched, so the time is linear.

@@ -68,7 +68,8 @@ impl Twisty {
     /// of them is a piece of its own, such as `point 8`.
     ///
     /// # Errors
-    /// If pieces share a point or a name, a piece is empty or has a point that does not exist, or a move takes one apart.
+    /// If pieces share a point or a name, a piece is empty or has a point that does not exist, or a move takes one
+    /// apart.
     pub fn with_pieces(&self, pieces: impl IntoIterator<Item = Piece>) -> Result<Self, DefinitionError> {
         let pieces = Pieces::new(self.degree(), pieces.into_iter().collect())?;
         for turn in self.design.mechanism.basic_moves() {

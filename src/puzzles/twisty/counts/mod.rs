@@ -107,11 +107,15 @@ impl Twisty {
     }
 
     fn makes(&self, rotation: &Perm, budget: &Budget) -> Result<bool, BudgetError> {
+        if self.contains(rotation) {
+            return Ok(true);
+        }
+        if !self.generators().iter().all(|generator| self.contains(&generator.conjugated_by(rotation))) {
+            return Ok(false);
+        }
         match self.member_for_within(&self.design.solved.moved_by(rotation), budget) {
-            Ok(_) => Ok(self.contains(rotation)
-                || self.generators().iter().all(|generator| self.contains(&generator.conjugated_by(rotation)))),
             Err(ReachError::Budget(error)) => Err(error),
-            Err(_) => Ok(false),
+            answer => Ok(answer.is_ok()),
         }
     }
 }

@@ -47,7 +47,7 @@ pub(super) struct MoveNames {
 }
 
 impl MoveNames {
-    /// `all_axes` starts with those that layers turn about, and may go on with axes that only the whole puzzle turns about.
+    /// `all_axes` starts with those that layers turn about, and may go on with some for `x`, `y` and `z` alone.
     pub(super) fn new(solid: Solid, axes: Axes, dialect: Dialect, all_axes: &[Axis]) -> Self {
         let mut features = solid.features(axes);
         if dialect == Dialect::Skewb {

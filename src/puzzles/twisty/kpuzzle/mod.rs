@@ -74,8 +74,8 @@ fn is_rotation(turn: &Move) -> bool {
     turn.inner_layer().is_none() && (about_axis || matches!(turn.family(), "x" | "y" | "z"))
 }
 
-/// Appends the permutations of `algs`, each evaluated after those that it uses. It keeps its own stack, since a chain of
-/// derived moves may be as long as the text.
+/// Appends the permutations of `algs`, each evaluated after those that it uses. It keeps its own stack, since a chain
+/// of derived moves may be as long as the text.
 fn derive(
     text: &str,
     names: &MoveTable<&Name<'_>>,
