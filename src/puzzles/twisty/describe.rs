@@ -17,7 +17,7 @@ impl Twisty {
     /// let cube = Twisty::cube(3)?;
     /// let effect = |alg| Ok::<_, Box<dyn std::error::Error>>(cube.describe(&cube.evaluate(&cube.parse_alg(alg)?)?));
     /// assert_eq!(effect("[R U R', D]")?, "corners (UFR DFR- DFL-)");
-    /// assert_eq!(effect("[(R' D' R D)2, U]")?, "corner UBR-, corner UFR+");
+    /// assert_eq!(effect("[(R' D' R D)2, U]")?, "corner UBR+, corner UFR-");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
