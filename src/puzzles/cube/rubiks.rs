@@ -6,11 +6,13 @@ use super::{
     turns::{face_turn, facelet_perm},
 };
 use crate::{
+    budget::Budget,
     group::{PermGroup, PermutationGroup},
     notation::{FACES, Move},
     perm::{GroupElement, Perm, Permutation},
-    puzzle::{GroupPuzzle, IllegalMove, Puzzle, Reversible},
+    puzzle::{GroupPuzzle, IllegalMove, Puzzle, Reversible, Unreachable},
 };
+use num_bigint::BigUint;
 
 /// The 3×3×3 with fixed centres: the group that the six face turns generate on the 54 facelets.
 #[derive(Clone, Debug)]
@@ -74,6 +76,14 @@ impl Puzzle for RubiksCube {
             None => CubieCube::from_alg(&turn.clone().into()).map_err(IllegalMove::new)?,
         };
         Ok(())
+    }
+
+    fn obstacle(&self, cube: &CubieCube) -> Option<Unreachable> {
+        cube.check_reachable().err().map(Unreachable::new)
+    }
+
+    fn state_count_hint(&self, _: &Budget) -> Option<BigUint> {
+        Some(self.order().into())
     }
 }
 

@@ -1,0 +1,19 @@
+//! The claims of the source texts, one file for each part. The example prints them, and `cargo test` runs them too.
+
+mod appendix;
+mod article;
+mod hanoi;
+mod ledger;
+mod rings;
+
+pub use ledger::{Claim, Verdict};
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+pub fn claims() -> Outcome<Vec<Claim>> {
+    let mut ledger = ledger::Ledger::default();
+    for record in [article::record, appendix::record, hanoi::record, rings::record] {
+        record(&mut ledger)?;
+    }
+    Ok(ledger.claims)
+}
