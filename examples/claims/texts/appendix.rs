@@ -30,7 +30,7 @@ fn definitions(ledger: &mut Ledger) -> Outcome {
         let arrows = Edge::ALL.map(|edge| Piece::from(edge).facelets()[arrows >> edge as usize & 1]);
         generators.iter().all(|(perm, cube)| {
             let opposed = arrows.iter().filter(|&&arrow| !arrows.contains(&perm.image(arrow))).count();
-            cube.is_some_and(|cube| opposed % 2 == cube.invariants().flip().into())
+            cube.is_some_and(|cube| opposed % 2 == usize::from(cube.invariants().flip()))
         })
     };
     ledger.always("Every way to draw arrows on the edges gives the same n", (0..1 << 12).map(same_sum));

@@ -135,7 +135,10 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (combination, setup) = (self.combination(), self.setup());
         write!(f, "{}, by {combination} with A B C = {}", self.purpose(), self.faces().join(" "))?;
-        let lines = [("set-up", setup), (&combination.to_string(), self.body()), ("undo", &setup.inverse())];
+        // A half turn is its own inverse, and reads better without a prime.
+        let undo =
+            setup.moves().rev().map(|turn| if turn.amount() == 2 { turn.clone() } else { turn.inverse() }).collect();
+        let lines = [("set-up", setup), (&combination.to_string(), self.body()), ("undo", &undo)];
         lines.iter().filter(|(_, alg)| !alg.is_empty()).try_for_each(|(name, alg)| write!(f, "\n    {name:8}{alg}"))
     }
 }

@@ -1,0 +1,57 @@
+//! Long and deep texts. None of these would end if the work were quadratic or recursive.
+
+use crate::alg;
+use permuzzle::{budget::BudgetError, prelude::*, text::ParseErrorKind};
+
+const LONG: usize = 300_000;
+
+fn nested(open: &str, close: &str, depth: usize) -> String {
+    format!("{}R{}", open.repeat(depth), close.repeat(depth))
+}
+
+#[test]
+fn nesting_is_refused_just_past_the_limit() {
+    assert_eq!(alg(&nested("(", ")", 1000)).expand().unwrap(), alg("R"));
+    let error = nested("(", ")", LONG).parse::<Alg>().unwrap_err();
+    assert!(matches!(error.kind(), ParseErrorKind::Budget(BudgetError::Exceeded { limit: Limit::Nesting, .. })));
+    assert_eq!(error.span(), 1000..1001);
+}
+
+#[test]
+fn a_raised_limit_overflows_no_stack() {
+    let text = nested("[: (", ")']", LONG / 2);
+    let deep = Alg::parse_within(&text, &Budget::new().with_limit(Limit::Nesting, u64::MAX)).unwrap();
+    assert_eq!(deep.to_string(), text);
+    assert_eq!(deep.inverse().expand().unwrap(), alg("R'"));
+    assert_eq!(CubieCube::from_alg(&deep), CubieCube::from_alg(&alg("R")));
+}
+
+#[test]
+fn long_texts_are_read_in_one_pass() {
+    for (unit, moves) in
+        [("R U ", 2), ("RU", 2), ("Ri", 1), ("R2", 1), ("[F:R,U]", 3), ("//\n", 0), (" ", 0), ("()", 0)]
+    {
+        assert_eq!(alg(&unit.repeat(LONG)).moves().count(), moves * LONG);
+    }
+    for unit in ["Q", "9", "'", "²"] {
+        assert!(format!("R{}", unit.repeat(LONG)).parse::<Alg>().unwrap_err().to_string().len() < 400);
+    }
+}
+
+#[test]
+fn long_algs_cancel_in_one_pass() {
+    let cube = RubiksCube::new();
+    assert_eq!(cube.simplify(&alg("(R U)100000 (U' R')100000 F")).unwrap(), alg("F"));
+    assert_eq!(cube.simplify(&alg("R (L L')100000 (M x)100000 R")).unwrap(), alg("R2"));
+}
+
+#[test]
+fn huge_repeats_are_evaluated_but_never_spelled_out() {
+    let huge = alg("((R U)1000000)1000000");
+    assert_eq!(CubieCube::from_alg(&huge).unwrap(), CubieCube::from_alg(&alg("R U")).unwrap().pow(10i64.pow(12) % 105));
+    assert!(matches!(huge.expand(), Err(BudgetError::Exceeded { limit: Limit::Moves, .. })));
+    let raised = Budget::new().with_limit(Limit::Moves, u64::MAX);
+    assert!(matches!(huge.expand_within(&raised), Err(BudgetError::Exceeded { limit: Limit::Memory, .. })));
+    assert!(alg(&nested("[U, ", "]", 1000)).expand().is_err());
+    assert!(alg("((() R0)2000000000)2000000000 (((R)2000000000)2000000000)0").expand().unwrap().is_empty());
+}

@@ -1,0 +1,12 @@
+//! Algs: their text, their building and their expansion.
+
+mod building;
+mod limits;
+mod text;
+mod trees;
+
+use permuzzle::prelude::*;
+
+fn alg(text: &str) -> Alg {
+    text.parse().unwrap_or_else(|error| panic!("{error}"))
+}

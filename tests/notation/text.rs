@@ -1,0 +1,108 @@
+use crate::alg;
+use permuzzle::{
+    prelude::*,
+    text::ParseErrorKind::{self, *},
+};
+
+#[test]
+fn standard_text_prints_as_it_was_written() {
+    for text in
+        ["", "R U2 F' D2' R0 R2147483647'", "2R 3Rw2 2-3r' M e x Rv", "(R U)3' [R, U]2 [F: [R, (U)']]", "() [,]"]
+    {
+        assert_eq!(alg(text).to_string(), text);
+    }
+    assert_eq!(format!("{:>6}|{:4}|", alg("R U"), "F'".parse::<Move>().unwrap()), "   R U|F'  |");
+}
+
+#[test]
+fn pasted_text_is_read() {
+    for (typed, meant) in [
+        ("R’ U‘ F′ Dʼ L´ B`", "R' U' F' D' L' B'"),
+        ("\u{feff}R\tU\r\nF\u{a0}D\u{200b}L\u{2009}B\u{3000}", "R U F D L B"),
+        ("RUR'U'", "R U R' U'"),
+        ("R2U2RwU3Fw", "R2 U2 Rw U3 Fw"),
+        ("[R,U][R,U](R)(U)2F", "[R, U] [R, U] (R) (U)2 F"),
+        ("Ri RiUi Rwi Ri2 xi", "R' R' U' Rw' R2' x'"),
+        ("R'2 R² U⁻¹ F⁻² D²' R1 R02", "R2' R2 U' F2' D2' R R2"),
+        ("(R U)*2 (R U)^-1 (R U) * 3 (R U)×4 (R U)² [R, U]⁻¹", "(R U)2 (R U)' (R U)3 (R U)4 (R U)2 [R, U]'"),
+        ("[F: R, U]2", "[F: [R, U]]2"),
+        ("[F: [D: R, U], L]", "[F: [[D: [R, U]], L]]"),
+        ("R . U.F // the cross (or not\r\nD // end", "R U F D"),
+        ("(R U) x3 (R U)x", "(R U) x3 (R U) x"),
+        ("2–3Rw", "2-3Rw"),
+    ] {
+        assert_eq!(alg(typed).to_string(), meant);
+    }
+}
+
+#[test]
+fn two_readings_or_none_are_refused_at_the_place() {
+    let cases: &[(&str, ParseErrorKind, &str)] = &[
+        ("R 2", Unexpected, "2"),
+        ("R '", Unexpected, "'"),
+        ("R''", Ambiguous, "''"),
+        ("(R U)x3", Ambiguous, "x3"),
+        ("R, U, F", Unexpected, ","),
+        ("(R, U)", Unexpected, ","),
+        ("[R, U, F]", Ambiguous, ","),
+        ("[R, U: F]", Ambiguous, ":"),
+        ("[F: R, U, D]", Ambiguous, ","),
+        ("[R U]", Unexpected, "]"),
+        ("[R, U)", Unexpected, ")"),
+        ("[F: R, U)", Unexpected, ")"),
+        ("R)", Unexpected, ")"),
+        ("(R [U, F] D", Unclosed, "("),
+        ("[F: R, U", Unclosed, "["),
+        ("U 4L'", UnknownName, "4L'"),
+        ("2M", UnknownName, "2M"),
+        ("RUQ", UnknownName, "Q"),
+        ("0R", OutOfRange, "0"),
+        ("3-2Rw", OutOfRange, "3-2"),
+        ("2-2Rw", OutOfRange, "2-2"),
+        ("99999999999999999999R", OutOfRange, "99999999999999999999"),
+        ("R2147483648", OutOfRange, "2147483648"),
+        ("(R)65536*65536", OutOfRange, "65536*65536"),
+        ("R⁻", Unexpected, ""),
+        ("R*U", Unexpected, "U"),
+        ("R++", Unexpected, "+"),
+        ("R / U", Unexpected, "/"),
+        ("R Ｕ", Unexpected, "Ｕ"),
+    ];
+    for (text, kind, fault) in cases {
+        let error = text.parse::<Alg>().unwrap_err();
+        assert_eq!((error.kind(), &text[error.span()]), (kind, *fault), "{error}");
+    }
+}
+
+#[test]
+fn an_error_shows_its_line_and_column() {
+    let error = "R U\r\nF’ Q D".parse::<Alg>().unwrap_err();
+    assert_eq!(error.to_string(), "line 2, column 4: no move is called `Q`\n  F’ Q D\n     ^");
+}
+
+#[test]
+fn a_users_names_are_cut_only_where_there_is_one_way() {
+    let read = |text| Alg::parse_with_names(text, &["a", "b", "ab", "ba", "spin"]).map(|alg| alg.to_string());
+    assert_eq!(read("ab a2b' spinspini").unwrap(), "ab a2 b' spin spin'");
+    assert_eq!(read("aba").unwrap_err().kind(), &Ambiguous);
+    assert_eq!(read("2a").unwrap_err().kind(), &UnknownName);
+    assert_eq!(read("R").unwrap_err().kind(), &UnknownName);
+    assert!(Alg::parse_with_names("a", &["a", "g1"]).unwrap_err().to_string().contains("g1"));
+}
+
+#[test]
+fn a_move_shows_its_parts() {
+    let turn: Move = " 2-3Rw2' ".parse().unwrap();
+    assert_eq!((turn.outer_layer(), turn.inner_layer(), turn.family(), turn.amount()), (Some(2), Some(3), "Rw", -2));
+    assert!(["", "R U", "(R)"].iter().all(|text| text.parse::<Move>().is_err()));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn stored_algs_keep_each_name_whole() {
+    let stored = r#""[BL, 4-5Rw2']3 Ri""#;
+    let alg: Alg = serde_json::from_str(stored).unwrap();
+    assert_eq!(alg.moves().map(Move::family).collect::<Vec<_>>(), ["BL", "Rw", "Ri"]);
+    assert_eq!(serde_json::to_string(&alg).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<Move>(r#""BL2""#).unwrap().family(), "BL");
+}
