@@ -4,7 +4,7 @@ use super::{ClaimError, number::check_equal};
 use crate::{
     notation::{Alg, AlgError},
     perm::{GroupElement, Perm, Permutation},
-    puzzles::cube::RubiksCube,
+    puzzles::{cube::RubiksCube, twisty::Twisty},
     text::ParseError,
 };
 use std::fmt::Display;
@@ -34,6 +34,20 @@ pub trait AlgPuzzle {
 impl AlgPuzzle for RubiksCube {
     fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
         text.parse()
+    }
+
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+        Self::evaluate(self, alg)
+    }
+
+    fn describe(&self, effect: &Perm) -> String {
+        Self::describe(self, effect)
+    }
+}
+
+impl AlgPuzzle for Twisty {
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
+        Self::parse_alg(self, text)
     }
 
     fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {

@@ -36,3 +36,14 @@ fn a_claim_that_cannot_be_read_is_not_called_false() {
     assert!(matches!(claims::check_alg_order(&RubiksCube::new(), "R Q", 4), Err(ClaimError::Parse(_))));
     assert!(matches!(claims::check_alg_order(&RubiksCube::new(), "R", 2), Err(ClaimError::Order { .. })));
 }
+
+#[test]
+fn any_twisty_puzzle_takes_claims_in_its_own_names() {
+    let megaminx = Twisty::named("megaminx").unwrap();
+    claims::assert_same_effect(&megaminx, "BL3", "BL2'");
+    let failure = claims::check_same_effect(&megaminx, "R U", "R").unwrap_err().to_string();
+    assert!(
+        failure.lines().last().is_some_and(|line| line.contains("corners (") && line.contains("edges (")),
+        "{failure}"
+    );
+}

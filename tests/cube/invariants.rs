@@ -56,3 +56,12 @@ fn random_cubes_are_uniform() {
     (0..8).for_each(|slot| assert_uniform(solvable.iter().map(|cube| cube.corners()[slot]), 24));
     assert_eq!(solvable[7], CubieCube::random_solvable(7));
 }
+
+#[test]
+fn the_groups_reasons_name_the_pieces() {
+    let reason = |text: &str| RubiksCube::new().check(&text.parse().unwrap()).unwrap_err().to_string();
+    assert!(reason("(9 20)").starts_with("corner UFR is torn apart"));
+    assert!(reason("(4 5)").contains("centre U") && reason("(4 5)").contains("the U side of edge UR"));
+    assert!(reason("(5 10)").contains("the edges"));
+    assert!(reason("(60 61)").contains("point 60"));
+}

@@ -3,8 +3,10 @@
 mod appendix;
 mod article;
 mod hanoi;
+mod laws;
 mod ledger;
 mod rings;
+mod tutorial;
 
 pub use ledger::{Claim, Verdict};
 
@@ -12,7 +14,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub fn claims() -> Outcome<Vec<Claim>> {
     let mut ledger = ledger::Ledger::default();
-    for record in [article::record, appendix::record, hanoi::record, rings::record] {
+    for record in [article::record, appendix::record, laws::record, hanoi::record, rings::record, tutorial::record] {
         record(&mut ledger)?;
     }
     Ok(ledger.claims)

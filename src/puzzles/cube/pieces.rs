@@ -1,6 +1,6 @@
 //! The names of the edges and the corners.
 
-use super::layout::{CORNERS, EDGES, face_letter};
+use super::layout::{CENTRES, CORNERS, EDGES, face_letter};
 use itertools::Itertools;
 use std::fmt;
 
@@ -65,6 +65,19 @@ impl Piece {
 pub(super) fn sticker_name(piece: &[usize], sticker: usize) -> String {
     let rank = |&&facelet: &&usize| (facelet != sticker, "UDFBRL".find(face_letter(facelet)));
     piece.iter().sorted_by_key(rank).map(|&facelet| face_letter(facelet)).collect()
+}
+
+/// What the group's laws and reasons call one facelet, one piece, or all the pieces of a kind.
+pub(super) fn name_of(facelets: &[usize]) -> Option<String> {
+    let touched = Piece::all().filter(|piece| piece.facelets().iter().any(|own| facelets.contains(own))).collect_vec();
+    let all_of_kind = |piece: &Piece| Piece::all().filter(|other| other.kind() == piece.kind()).collect_vec();
+    match (facelets, &touched[..]) {
+        (&[centre], []) if CENTRES.contains(&centre) => Some(format!("centre {}", face_letter(centre))),
+        (&[facelet], [piece]) => Some(format!("the {} side of {} {piece}", face_letter(facelet), piece.kind())),
+        (_, [piece]) => Some(format!("{} {piece}", piece.kind())),
+        (_, [piece, ..]) if touched == all_of_kind(piece) => Some(format!("{}s", piece.kind())),
+        _ => None,
+    }
 }
 
 impl From<Edge> for Piece {

@@ -3,6 +3,7 @@
 use super::{
     CubieCube,
     layout::{CORNERS, EDGES, FACELETS},
+    pieces::name_of,
     turns::{face_turn, facelet_perm},
 };
 use crate::{
@@ -41,7 +42,7 @@ impl RubiksCube {
 }
 
 fn on_facelets(generators: impl IntoIterator<Item = Perm>) -> PermGroup {
-    PermGroup::with_degree(FACELETS, generators).expect("only facelets move")
+    PermGroup::with_degree(FACELETS, generators).expect("only facelets move").with_names(name_of)
 }
 
 impl Default for RubiksCube {
