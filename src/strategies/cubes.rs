@@ -4,7 +4,7 @@ use super::sample::{Candidates, Sample, strategy};
 use crate::{perm::GroupElement, puzzles::cube::CubieCube};
 use itertools::Itertools;
 use proptest::strategy::BoxedStrategy;
-use std::iter;
+use std::{array, iter};
 
 /// Uniformly random solvable cubes. They shrink to solvable cubes with fewer pieces wrong.
 pub fn solvable_cubes() -> BoxedStrategy<CubieCube> {
@@ -56,9 +56,13 @@ fn repairs(cube: CubieCube) -> Vec<CubieCube> {
     of_edges.interleave(row_repairs(corners, 3).map(|corners| CubieCube::from_occupants(edges, corners))).collect()
 }
 
-/// Solves the whole row, or takes away all its turns, or sends one piece home, or turns one piece a step.
+/// Sets right the whole row, or only its turns, or only its places; or sends one piece home, or turns one piece.
 fn row_repairs<const N: usize>(row: [(u8, u8); N], orientations: u8) -> impl Iterator<Item = [(u8, u8); N]> {
-    let whole = [std::array::from_fn(|slot| (slot as u8, 0)), row.map(|(piece, _)| (piece, 0))];
+    let whole = [
+        array::from_fn(|slot| (slot as u8, 0)),
+        row.map(|(piece, _)| (piece, 0)),
+        array::from_fn(|slot| (slot as u8, row[slot].1)),
+    ];
     let sent_home = (0..N).map(move |slot| {
         let mut repaired = row;
         repaired.swap(slot, row[slot].0.into());

@@ -35,28 +35,26 @@ impl Sample for Perm {
 
     fn simpler(self) -> Candidates<Self> {
         let cycles = self.cycles();
-        let points = cycles.concat();
-        let lowered = lowered(&self);
         // Points that are cut out of their cycles stay where they are.
-        let cut = stretches(points.len()).map(move |stretch| {
+        let cut = stretches(self.moved_points().count()).map(move |stretch| {
             let mut index = 0..;
             let mut kept = |_: &usize| index.next().is_some_and(|index| !stretch.contains(&index));
             from_cycles(cycles.iter().map(|cycle| cycle.iter().copied().filter(&mut kept).collect()))
         });
-        Box::new(cut.chain(lowered))
+        Box::new(cut.chain(lowered(self)))
     }
 }
 
-/// The same cycles on the points 0, 1, 2, … in order; or with the last point changed for the first that is free.
-fn lowered(perm: &Perm) -> Vec<Perm> {
-    let mut labels = 0..;
-    let in_order = from_cycles(perm.cycles().iter().map(|cycle| labels.by_ref().take(cycle.len()).collect()));
-    let free = (0..perm.extent()).find(|&point| perm.image(point) == point);
-    let nearer = free.map(|free| {
-        let relabel = |point: usize| if point + 1 == perm.extent() { free } else { point };
-        from_cycles(perm.cycles().into_iter().map(|cycle| cycle.into_iter().map(relabel).collect()))
+/// The same cycles on the points 0, 1, 2, … in order; and then with one point changed for the first that is free.
+fn lowered(perm: Perm) -> impl Iterator<Item = Perm> {
+    let (cycles, mut labels) = (perm.cycles(), 0..);
+    let in_order = from_cycles(cycles.iter().map(|cycle| labels.by_ref().take(cycle.len()).collect()));
+    let free = (0..perm.extent()).find(|&point| perm.image(point) == point).unwrap_or(usize::MAX);
+    let nearer = perm.moved_points().rev().filter(|&point| point > free).collect_vec().into_iter().map(move |far| {
+        let relabel = |&point: &usize| if point == far { free } else { point };
+        from_cycles(cycles.iter().map(|cycle| cycle.iter().map(relabel).collect()))
     });
-    [in_order].into_iter().chain(nearer).filter(|lower| lower != perm).collect()
+    (in_order != perm).then_some(in_order).into_iter().chain(nearer)
 }
 
 fn from_cycles(cycles: impl Iterator<Item = Vec<usize>>) -> Perm {

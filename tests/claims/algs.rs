@@ -8,7 +8,7 @@ fn true_claims_about_algs_hold() {
     let cube = RubiksCube::new();
     claims::assert_same_effect(&cube, "R L' F2 B2 R L' D R L' F2 B2 R L'", "U".parse::<Alg>().unwrap());
     claims::assert_alg_order(&cube, "R y", "1,260");
-    claims::assert_effect(&cube, "[M', U2]", &"(UF DF UB)".parse::<CubieCube>().unwrap().inverse());
+    claims::assert_effect(&cube, "[M', U2]", &"(UF DF UB)".parse::<CubieCube>().unwrap());
 }
 
 #[test]

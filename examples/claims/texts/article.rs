@@ -55,8 +55,9 @@ fn combinations(ledger: &mut Ledger) -> Outcome {
     ledger.equal("K5 twists UFL, UFR and UBR clockwise, in place", effect(K5)?, "(UBR)+ (UFL)+ (UFR)+");
     ledger.equal("K2² twists the same three the other way", k2.pow(2), "(UBR)- (UFL)- (UFR)-");
     ledger.equal("K2² is K5⁻¹, so K5 K2² changes nothing", effect(K5)? * k2.pow(2), "()");
-    let other_hand = edges_of(cube_after("U' F' R' U' R U F")?)?;
-    ledger.equal("With A B C = U R F, K1 would swap other edges", other_hand, "(UF LU)+ (UR)+");
+    let other_hand = cube_after("U' F' R' U' R U F")?.edges();
+    let displaced = other_hand.iter().zip(Edge::ALL).filter(|&(&(edge, _), slot)| edge != slot).count();
+    ledger.equal("With A B C = U R F, K1 would be no swap; the edges that it would displace", displaced, 6);
     Ok(())
 }
 

@@ -13,13 +13,13 @@ pub fn record(ledger: &mut Ledger) -> Outcome {
         ("the appendix's N", |class| class.twist().into()),
         ("the appendix's ε", |class| class.parity_mismatch().into()),
     ];
-    let mut matched = Vec::new();
+    let mut matched: Vec<&str> = Vec::new();
     for law in &laws {
         // A law is constant on each class, so one cube of each settles which invariant it is.
         let is_kept = |class: Invariants| law.value(&class.representative().to_perm()) == Some(0);
         let same =
             appendix.iter().find(|(_, value)| classes.iter().all(|&class| is_kept(class) == (value(class) == 0)));
-        matched.extend(same.map(|(name, _)| name));
+        matched.extend(same.map(|&(name, _)| name));
         let (found, claimed) = same.map_or(("a new law", "one of the appendix's"), |&(name, _)| (name, name));
         ledger.equal(format!("\"{law}\""), found, claimed);
     }
