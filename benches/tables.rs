@@ -1,3 +1,62 @@
-//! Benchmarks.
+//! Building distance tables of each kind, and solving with one.
 
-fn main() {}
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use permuzzle::prelude::*;
+use std::hint::black_box;
+
+/// Hides a puzzle's numbering, so that its table keeps the states.
+struct Unnumbered<P>(P);
+
+impl<P: Puzzle> Puzzle for Unnumbered<P> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn solved(&self) -> P::State {
+        self.0.solved()
+    }
+
+    fn moves(&self) -> &[P::Move] {
+        self.0.moves()
+    }
+
+    fn apply(&self, state: &mut P::State, turn: &P::Move) -> Result<(), IllegalMove> {
+        self.0.apply(state, turn)
+    }
+}
+
+fn restricted(name: &str, moves: &str) -> Twisty {
+    Twisty::named(name).unwrap().restricted_to(moves).unwrap()
+}
+
+/// Top-Spin with ten discs of each of two colours, for which there are no small move tables.
+fn two_colours() -> Twisty {
+    let moves = [("shift", Perm::from_cycles([0..20]).unwrap()), ("flip", "(0 3)(1 2)".parse().unwrap())];
+    Twisty::from_moves(moves, (0..20).map(|point| point / 10)).unwrap().with_steps(Steps::Single)
+}
+
+fn build(criterion: &mut Criterion, name: &str, puzzle: &(impl Puzzle<State: Send + Sync, Move: Send + Sync> + Sync)) {
+    let mut group = criterion.benchmark_group("build");
+    group.sample_size(10).throughput(Throughput::Elements(DistanceTable::build(puzzle).unwrap().state_count()));
+    group.bench_function(name, |bencher| bencher.iter(|| DistanceTable::build(black_box(puzzle)).unwrap()));
+}
+
+fn building(criterion: &mut Criterion) {
+    build(criterion, "2x2x2", &restricted("cube2", "R U F"));
+    build(criterion, "skewb", &restricted("skewb", "U L R B"));
+    build(criterion, "squares group", &restricted("cube3", "U2 D2 R2 L2 F2 B2"));
+    build(criterion, "3x3x3 R U", &restricted("cube3", "R U"));
+    build(criterion, "two colours", &two_colours());
+    build(criterion, "Hanoi, 11 discs", &Hanoi::new(11).unwrap());
+    build(criterion, "eight puzzle", &SlidingPuzzle::new(3, 3).unwrap());
+    build(criterion, "eight puzzle, unnumbered", &Unnumbered(SlidingPuzzle::new(3, 3).unwrap()));
+}
+
+fn solving(criterion: &mut Criterion) {
+    let table = DistanceTable::build(restricted("cube2", "R U F")).unwrap();
+    let farthest: Vec<Colouring> = table.farthest().collect();
+    let mut states = farthest.iter().cycle();
+    criterion.bench_function("solve/2x2x2, 11 turns", |bencher| bencher.iter(|| table.solve(states.next().unwrap())));
+}
+
+criterion_group!(benches, building, solving);
+criterion_main!(benches);

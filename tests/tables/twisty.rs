@@ -73,6 +73,13 @@ fn random_puzzles_agree_with_plain_search() {
     result.unwrap();
 }
 
+/// The flips that leave the coins in their places need more generators than a few random loops give.
+#[test]
+fn coins_on_a_ring_agree_with_plain_search() {
+    let shift = Perm::from_images((2..20).chain([0, 1])).unwrap();
+    agrees_with_plain_search(&puzzle_of([shift, "(0 1)".parse().unwrap()], (0..20).collect()));
+}
+
 fn top_spin(colours: Vec<usize>) -> Twisty {
     puzzle_of([Perm::from_cycles([0..colours.len()]).unwrap(), "(0 3)(1 2)".parse().unwrap()], colours)
 }

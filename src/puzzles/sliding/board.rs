@@ -70,7 +70,12 @@ impl SlidingPuzzle {
             random.shuffle(&mut tiles);
         }
         tiles.insert(random.below(self.cells()), BLANK);
-        SlidingState::of(self.width, tiles).made_solvable()
+        let mut state = SlidingState::of(self.width, tiles);
+        let two_tiles = (0..self.cells()).filter(|&cell| cell != state.blank).next_tuple();
+        if let (Err(_), Some((a, b))) = (state.check_solvable(), two_tiles) {
+            state.tiles.swap(a, b);
+        }
+        state
     }
 
     /// The group of what the cells undergo when slides bring the blank back to its home, as in

@@ -23,12 +23,18 @@ pub(super) fn numbering(puzzle: SlidingPuzzle) -> Option<Numbering<SlidingState>
     let state = move |number: u64| {
         let (mut rest, mut tiles) = (number / cells as u64, Vec::with_capacity(cells));
         tiles.extend(1..cells as u32);
+        let (blank, mut inversions) = ((number % cells as u64) as usize, 0);
         for digit in 0..digits {
-            tiles[digit..=digit + (rest % radix(digit)) as usize].rotate_right(1);
-            rest /= radix(digit);
+            let passed = (rest % radix(digit)) as usize;
+            (digit..digit + passed).rev().for_each(|place| tiles.swap(place, place + 1));
+            (rest, inversions) = (rest / radix(digit), inversions + passed);
         }
-        tiles.insert((number % cells as u64) as usize, BLANK);
-        SlidingState::of(width, tiles).made_solvable()
+        // A slide up or down takes a tile past the `width - 1` others in between.
+        if digits > 0 && (inversions + (width - 1) * ((cells - 1 - blank) / width)) % 2 == 1 {
+            tiles.swap(cells - 3, cells - 2);
+        }
+        tiles.insert(blank, BLANK);
+        SlidingState { width, tiles, blank }
     };
     Some(Numbering::new(bound, number, state))
 }

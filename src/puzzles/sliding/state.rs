@@ -93,12 +93,10 @@ impl SlidingState {
     #[must_use]
     pub fn to_perm(&self) -> Perm {
         let mut cells = vec![0; self.tiles.len()];
-        (0..cells.len()).for_each(|cell| cells[self.home_of(cell)] = cell);
+        for (cell, tile) in self.tiles().enumerate() {
+            cells[tile.checked_sub(1).unwrap_or(self.tiles.len() - 1)] = cell;
+        }
         Perm::from_fn(cells.len(), |home| cells[home])
-    }
-
-    fn home_of(&self, cell: usize) -> usize {
-        (self.tiles[cell] as usize).checked_sub(1).unwrap_or(self.tiles.len() - 1)
     }
 
     pub(super) fn make(&mut self, slide: Slide) -> Result<(), IllegalSlide> {
@@ -121,22 +119,9 @@ impl SlidingState {
             return descent.map_or(Ok(()), |(earlier, later)| Err(UnsolvableBoard::OutOfOrder { earlier, later }));
         }
         let distance = (self.height() - 1 - self.blank / self.width) + (self.width - 1 - self.blank % self.width);
-        match self.parity() {
+        match self.to_perm().parity() {
             arrangement if arrangement == Parity::of(distance) => Ok(()),
             arrangement => Err(UnsolvableBoard::Parity { arrangement, distance }),
         }
-    }
-
-    fn parity(&self) -> Parity {
-        Perm::from_fn(self.tiles.len(), |cell| self.home_of(cell)).parity()
-    }
-
-    /// Swaps the last two tiles if that is needed. In a single line, the tiles must be in order already.
-    pub(super) fn made_solvable(mut self) -> Self {
-        let last_two = (0..self.tiles.len()).rev().filter(|&cell| cell != self.blank).next_tuple();
-        if let (Err(_), Some((a, b))) = (self.check_solvable(), last_two) {
-            self.tiles.swap(a, b);
-        }
-        self
     }
 }

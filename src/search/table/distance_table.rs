@@ -1,8 +1,7 @@
 //! The public face of the three kinds of table.
 
 use super::{
-    TableError, account::Account, colourings::ColouringTable, given::GivenTable, stored::StoredTable,
-    sweep::BITS_PER_NUMBER, walk::descend,
+    TableError, account::Account, colourings::ColouringTable, given::GivenTable, stored::StoredTable, walk::descend,
 };
 use crate::{
     budget::Budget,
@@ -62,16 +61,12 @@ impl<P: Puzzle<State: Send + Sync, Move: Send + Sync> + Send + Sync> DistanceTab
         let kind = match puzzle.numbering() {
             Some(Numbering(Scheme::Given(numbers))) => Kind::Given(GivenTable::build(&puzzle, numbers, &mut account)?),
             Some(Numbering(Scheme::Colourings(colourings))) => {
-                account.foresee(BITS_PER_NUMBER)?;
                 match ColouringTable::build(&puzzle, colourings, &mut account)? {
                     Some(table) => Kind::Colourings(table),
                     None => Kind::Stored(StoredTable::build(&puzzle, &mut account)?),
                 }
             }
-            None => {
-                account.foresee(8 * StoredTable::<P::State>::BYTES_PER_ENTRY)?;
-                Kind::Stored(StoredTable::build(&puzzle, &mut account)?)
-            }
+            None => Kind::Stored(StoredTable::build(&puzzle, &mut account)?),
         };
         Ok(Self { puzzle, counts: account.counts, kind })
     }

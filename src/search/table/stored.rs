@@ -40,14 +40,16 @@ fn heap_bytes<S: Hash>(state: &S) -> u64 {
     }
     let mut scale = Scale(ALLOCATION_OVERHEAD);
     state.hash(&mut scale);
-    scale.finish()
+    // States that keep growing cannot reuse the holes that earlier ones leave.
+    scale.finish() * 3 / 2
 }
 
 impl<S: Clone + Eq + Hash> StoredTable<S> {
     /// An entry with its control byte. A map is at most 7/8 full, and while it doubles it holds both its tables.
-    pub(super) const BYTES_PER_ENTRY: u64 = ((size_of::<(S, Phase)>() as u64 + 1) * 3 * 8).div_ceil(7);
+    const BYTES_PER_ENTRY: u64 = ((size_of::<(S, Phase)>() as u64 + 1) * 3 * 8).div_ceil(7);
 
     pub(super) fn build(puzzle: &impl Puzzle<State = S>, account: &mut Account<'_>) -> Result<Self, TableError> {
+        account.foresee(8 * Self::BYTES_PER_ENTRY)?;
         let explorer = Explorer::new(puzzle);
         account.begin_search(None, explorer.moves())?;
         let mut phases = HashMap::from([(puzzle.solved(), Phase::of(0))]);

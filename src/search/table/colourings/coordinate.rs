@@ -14,7 +14,7 @@ use std::{
 
 /// What a value takes in the map and the list that number it.
 const BYTES_PER_VALUE: u64 = 48;
-const FIRST_CAP: usize = 1 << 10;
+const FIRST_CAP: usize = 16;
 
 /// The keys are our own small numbers, so one multiplication mixes them well enough.
 #[derive(Default)]

@@ -13,7 +13,7 @@ mod rows;
 use super::{
     TableError,
     account::Account,
-    sweep::{Graph, Sweep},
+    sweep::{BITS_PER_NUMBER, Graph, Sweep},
 };
 use crate::{
     perm::{GroupElement, Perm},
@@ -27,7 +27,9 @@ use reduced::Reduced;
 use std::{collections::HashMap, fmt::Debug};
 
 /// Move tables of this many bytes are always worth having.
-const SMALL_TABLES: u64 = 8 << 20;
+const SMALL_TABLES: u64 = 16 << 20;
+/// For one point under one move, in all the copies that reducing the puzzle makes.
+const BYTES_PER_IMAGE: u64 = 20;
 const TRIAL_WALKS: usize = 4;
 const TRIAL_STEPS: usize = 32;
 
@@ -57,7 +59,7 @@ fn choose_numbers(reduced: &Reduced, account: &mut Account<'_>) -> Result<Option
     let spare = account.spare_bytes();
     let ranking = Ranking::new(reduced).filter(|ranking| Sweep::bytes_for(ranking.bound()) <= spare);
     // Up to four tables are alive at once. They must not dwarf the bits of a ranking, which needs none.
-    let worthwhile = ranking.as_ref().map_or(u64::MAX, |ranking| ranking.bound().saturating_mul(2).max(SMALL_TABLES));
+    let worthwhile = ranking.as_ref().map_or(u64::MAX, |ranking| ranking.bound().saturating_mul(4).max(SMALL_TABLES));
     let Some(grid) = Grid::new(reduced, worthwhile.min(spare / 4), &mut account.meter)? else {
         return Ok(ranking.map(|ranking| Box::new(ranking) as _));
     };
@@ -86,6 +88,8 @@ impl<S: Clone + Eq + Debug> ColouringTable<S> {
         let (perms, steps): (Vec<&Perm>, Vec<usize>) = distinct.unzip();
         let Some(undo) = inverses(&perms) else { return Ok(None) };
 
+        account.foresee(BITS_PER_NUMBER)?;
+        account.take(BYTES_PER_IMAGE * perms.len() as u64 * colours.len() as u64)?;
         account.meter.begin("making the move tables", None)?;
         let reduced = Reduced::new(&perms, undo, &colours, &mut account.meter)?;
         let Some(numbers) = choose_numbers(&reduced, account)? else { return Ok(None) };
