@@ -30,7 +30,7 @@ fn restricted(name: &str, moves: &str) -> Twisty {
 
 /// Top-Spin with ten discs of each of two colours, for which there are no small move tables.
 fn two_colours() -> Twisty {
-    let moves = [("shift", Perm::from_cycles([0..20]).unwrap()), ("flip", "(0 3)(1 2)".parse().unwrap())];
+    let moves = [("shift", Perm::from_images((1..20).chain([0])).unwrap()), ("flip", "(0 3)(1 2)".parse().unwrap())];
     Twisty::from_moves(moves, (0..20).map(|point| point / 10)).unwrap().with_steps(Steps::Single)
 }
 

@@ -7,7 +7,12 @@ use std::collections::HashSet;
 const STATES_SOLVED: usize = 40;
 
 pub fn agrees_with_plain_search<P: Puzzle<State: Send + Sync, Move: Send + Sync> + Sync>(puzzle: &P) {
-    let (table, plain) = (DistanceTable::build(puzzle).unwrap(), distances(puzzle, &puzzle.solved()));
+    table_agrees(&DistanceTable::build(puzzle).unwrap());
+}
+
+pub fn table_agrees<P: Puzzle>(table: &DistanceTable<P>) {
+    let puzzle = table.puzzle();
+    let plain = distances(puzzle, &puzzle.solved());
     let mut counts = vec![0; plain.values().max().unwrap() + 1];
     plain.values().for_each(|&distance| counts[distance] += 1);
     assert_eq!(table.counts(), counts);

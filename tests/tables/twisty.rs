@@ -1,4 +1,4 @@
-use crate::{agreement::agrees_with_plain_search, plain::distances};
+use crate::agreement::{agrees_with_plain_search, table_agrees};
 use permuzzle::{prelude::*, puzzles::twisty::ReachError};
 use proptest::{
     prelude::*,
@@ -81,7 +81,7 @@ fn coins_on_a_ring_agree_with_plain_search() {
 }
 
 fn top_spin(colours: Vec<usize>) -> Twisty {
-    puzzle_of([Perm::from_cycles([0..colours.len()]).unwrap(), "(0 3)(1 2)".parse().unwrap()], colours)
+    puzzle_of([Perm::from_images((1..colours.len()).chain([0])).unwrap(), "(0 3)(1 2)".parse().unwrap()], colours)
 }
 
 #[test]
@@ -91,11 +91,21 @@ fn few_colours_in_one_orbit_need_no_move_tables() {
     for counts in [&[8, 8][..], &[3, 5, 4]] {
         let puzzle = top_spin(counts.iter().enumerate().flat_map(|(colour, &count)| vec![colour; count]).collect());
         let table = DistanceTable::build_within(&puzzle, &budget).unwrap();
-        let plain = distances(&puzzle, &puzzle.solved());
-        assert_eq!(table.state_count(), plain.len() as u64);
-        assert_eq!(table.counts(), DistanceTable::build(&puzzle).unwrap().counts());
-        assert!(plain.iter().take(100).all(|(state, &distance)| table.distance(state).unwrap() == distance));
+        table_agrees(&table);
         assert!(table.solve(&vec![0; puzzle.degree()].into_iter().collect()).is_err());
+    }
+}
+
+#[test]
+fn a_group_with_no_small_coordinates_is_sifted() {
+    // PSL(2, 31) on the projective line, with 31 for infinity: x + 1 and −1/x.
+    let reciprocal = |x: usize| (1..31).find(|y| x * y % 31 == 30).unwrap_or(31 - x);
+    let moves = [Perm::from_images((1..31).chain([0])).unwrap(), Perm::from_images((0..32).map(reciprocal)).unwrap()];
+    let budget = Budget::new().with_limit(Limit::Memory, 400_000);
+    let paired = (0..32).map(|x| x.min(reciprocal(x)));
+    for colours in [(0..32).collect(), paired.collect()] {
+        let puzzle = puzzle_of(moves.clone(), colours);
+        table_agrees(&DistanceTable::build_within(&puzzle, &budget).unwrap());
     }
 }
 

@@ -1,107 +1,13 @@
 //! Coordinates: parts of a state that the moves change without regard to the rest.
-//!
-//! The simplest is a *feature*, the set of the points that show certain colours. One feature for each sort of piece says
-//! where those pieces are, and one for each orbit says which way its pieces face. Together they give the state.
 
-use super::reduced::Reduced;
-use crate::budget::{BudgetError, Meter};
-use itertools::Itertools;
-use std::{
-    collections::{HashMap, VecDeque},
-    hash::{BuildHasherDefault, Hash, Hasher},
-    ops::Range,
+use super::{
+    action::{Action, BYTES_PER_VALUE, Values},
+    feature::{Feature, moved},
+    reduced::Reduced,
 };
+use crate::budget::{BudgetError, Meter};
 
-/// What a value takes in the map and the list that number it.
-const BYTES_PER_VALUE: u64 = 48;
 const FIRST_CAP: usize = 16;
-
-/// The keys are our own small numbers, so one multiplication mixes them well enough.
-#[derive(Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.chunks(4).for_each(|part| self.write_u32(part.iter().fold(0, |word, &byte| word << 8 | u32::from(byte))));
-    }
-
-    fn write_u32(&mut self, word: u32) {
-        self.0 = (self.0 ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-type Values<K> = HashMap<K, u32, BuildHasherDefault<Mixer>>;
-
-/// How the moves act on some values, which count from 0, the goal's.
-pub(super) struct Action {
-    pub(super) values: usize,
-    pub(super) moves: usize,
-    images: Vec<u32>,
-}
-
-impl Action {
-    #[inline]
-    pub(super) fn image(&self, value: u32, turn: usize) -> u32 {
-        self.images[value as usize * self.moves + turn]
-    }
-
-    /// Numbers all that moves reach from `start`, unless that is more than `cap` values.
-    fn explore<K: Clone + Eq + Hash>(
-        start: K,
-        moves: usize,
-        cap: usize,
-        meter: &mut Meter<'_>,
-        image: impl Fn(&K, usize) -> K,
-    ) -> Result<Option<(Self, Values<K>)>, BudgetError> {
-        let (mut numbers, mut images) = (Values::from_iter([(start.clone(), 0)]), Vec::new());
-        let mut pending = VecDeque::from([start]);
-        while let Some(value) = pending.pop_front() {
-            for turn in 0..moves {
-                let unused = numbers.len() as u32;
-                images.push(*numbers.entry(image(&value, turn)).or_insert_with_key(|new| {
-                    pending.push_back(new.clone());
-                    unused
-                }));
-            }
-            meter.spend(moves as u64)?;
-            if numbers.len() > cap {
-                return Ok(None);
-            }
-        }
-        images.shrink_to_fit();
-        Ok(Some((Self { values: numbers.len(), moves, images }, numbers)))
-    }
-}
-
-#[derive(Clone)]
-struct Feature {
-    points: Range<usize>,
-    /// In increasing order.
-    colours: Vec<u32>,
-}
-
-impl Feature {
-    fn all(reduced: &Reduced) -> VecDeque<Self> {
-        let mut features = VecDeque::new();
-        for orbit in &reduced.orbits {
-            let sorts = (0..).zip(&orbit.piece_colours).map(|(colour, &piece)| (piece, colour)).into_group_map();
-            let leading = sorts.keys().copied().sorted().collect_vec();
-            let colour_sets = sorts.into_values().sorted().chain([leading]);
-            let telling = colour_sets.filter(|colours| colours.len() < orbit.piece_colours.len());
-            features.extend(telling.map(|colours| Self { points: orbit.points.clone(), colours }));
-        }
-        features
-    }
-
-    fn value(&self, colours: &[u32]) -> Vec<u32> {
-        let shown = self.points.clone().filter(|&point| self.colours.binary_search(&colours[point]).is_ok());
-        shown.map(|point| point as u32).collect()
-    }
-}
 
 /// One feature of a coordinate.
 struct Part {
@@ -129,8 +35,7 @@ impl Coordinate {
         meter: &mut Meter<'_>,
     ) -> Result<Option<[Self; 2]>, BudgetError> {
         let moves = reduced.moves.len();
-        let empty =
-            |()| Self { parts: Vec::new(), action: Action { values: 1, moves, images: vec![0; moves] }, bytes: 0 };
+        let empty = |()| Self { parts: Vec::new(), action: Action::trivial(moves), bytes: 0 };
         let ([mut front, mut back], mut features, mut cap) = ([(); 2].map(empty), Feature::all(reduced), FIRST_CAP);
         loop {
             while let Some(feature) = features.front()
@@ -167,12 +72,8 @@ impl Coordinate {
         let value_bytes = joint_bytes + BYTES_PER_VALUE + 4 * start.len() as u64;
         let cap_for = |bytes_each: u64| (most_bytes / bytes_each).min(cap as u64) as usize;
 
-        let moved = |points: &Vec<u32>, turn: usize| {
-            let mut images = points.iter().map(|&point| reduced.moves[turn][point as usize]).collect_vec();
-            images.sort_unstable();
-            images
-        };
-        let Some((own, values)) = Action::explore(start, moves, cap_for(value_bytes), meter, moved)? else {
+        let image = |points: &Vec<u32>, turn: usize| moved(points, |point| reduced.moves[turn][point]);
+        let Some((own, values)) = Action::explore(start, moves, cap_for(value_bytes), meter, image)? else {
             return Ok(false);
         };
         let both = |&(old, new): &(u32, u32), turn| (self.action.image(old, turn), own.image(new, turn));
@@ -196,6 +97,6 @@ impl Coordinate {
 
     /// Frees the move table, and keeps what [`value`](Self::value) needs.
     pub(super) fn forget_moves(&mut self) {
-        self.action.images = Vec::new();
+        self.action = Action::trivial(0);
     }
 }

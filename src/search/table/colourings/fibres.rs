@@ -4,12 +4,12 @@
 //! of columns that occur in it. Moves carry fibres onto fibres, so all have one size, and few of them differ. Numbering
 //! each from 0 leaves no number unused.
 
-use super::coordinate::Action;
+use super::action::Action;
 use crate::{
     budget::{BudgetError, Meter},
     random::Random,
 };
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use std::{collections::HashMap, iter, mem, sync::Arc};
 
 const RANDOM_LOOPS: usize = 6;
@@ -37,16 +37,6 @@ enum Attempt {
 struct Tree(Vec<(u32, usize)>);
 
 impl Tree {
-    fn new(rows: &Action) -> Self {
-        let mut parents = Vec::with_capacity(rows.values);
-        for (row, turn) in iproduct!(0..rows.values as u32, 0..rows.moves) {
-            if rows.image(row, turn) as usize > parents.len() {
-                parents.push((row, turn));
-            }
-        }
-        Self(parents)
-    }
-
     /// The moves from row 0 to `row`, from the last to the first.
     fn backwards(&self, row: u32) -> impl Iterator<Item = usize> {
         let parent = |row: u32| row.checked_sub(1).map(|index| self.0[index as usize]);
@@ -64,7 +54,7 @@ impl Fibres {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, BudgetError> {
         // The first fibre is where loops from row 0 take column 0. A few random loops nearly always find all of it.
-        let (tree, mut random) = (Tree::new(rows), Random::new(0));
+        let (tree, mut random) = (Tree(rows.parents()), Random::new(0));
         let closed = |mut walk: Vec<usize>| {
             let end = walk.iter().fold(0, |row, &turn| rows.image(row, turn));
             walk.extend(tree.backwards(end).map(|turn| undo[turn]));

@@ -1,14 +1,18 @@
 //! A table for a puzzle whose states are colourings, numbered from the moves alone.
 //!
 //! The puzzle is first [reduced](reduced). Its states then become a [grid](grid) of two [coordinates](coordinate) with
-//! move tables. Where no such pair is small, as with two colours in one large orbit, they are [ranked](ranking).
+//! move tables. Where no such pair is small, as with two colours in one large orbit, they are [ranked](ranking) among
+//! all arrangements, and where those are too many they are numbered by [sifting].
 
+mod action;
 mod coordinate;
+mod feature;
 mod fibres;
 mod grid;
 mod ranking;
 mod reduced;
 mod rows;
+mod sifting;
 
 use super::{
     TableError,
@@ -24,6 +28,7 @@ use grid::Grid;
 use itertools::Itertools;
 use ranking::Ranking;
 use reduced::Reduced;
+use sifting::Sifting;
 use std::{collections::HashMap, fmt::Debug};
 
 /// Move tables of this many bytes are always worth having.
@@ -60,11 +65,16 @@ fn choose_numbers(reduced: &Reduced, account: &mut Account<'_>) -> Result<Option
     let ranking = Ranking::new(reduced).filter(|ranking| Sweep::bytes_for(ranking.bound()) <= spare);
     // Up to four tables are alive at once. They must not dwarf the bits of a ranking, which needs none.
     let worthwhile = ranking.as_ref().map_or(u64::MAX, |ranking| ranking.bound().saturating_mul(4).max(SMALL_TABLES));
-    let Some(grid) = Grid::new(reduced, worthwhile.min(spare / 4), &mut account.meter)? else {
-        return Ok(ranking.map(|ranking| Box::new(ranking) as _));
-    };
-    account.take(grid.bytes())?;
-    Ok(Some(Box::new(grid)))
+    if let Some(grid) = Grid::new(reduced, worthwhile.min(spare / 4), &mut account.meter)? {
+        account.take(grid.bytes())?;
+        return Ok(Some(Box::new(grid)));
+    }
+    if let Some(ranking) = ranking {
+        return Ok(Some(Box::new(ranking)));
+    }
+    let Some(sifting) = Sifting::new(reduced, spare / 2, &mut account.meter)? else { return Ok(None) };
+    account.take(sifting.bytes)?;
+    Ok(Some(Box::new(sifting)))
 }
 
 impl<S: Clone + Eq + Debug> ColouringTable<S> {

@@ -1,0 +1,115 @@
+//! Numbers from a chain of subgroups, for a group such as M₂₄ in which a few pieces decide where all the others are.
+//!
+//! Each subgroup fixes one more feature of the goal. A digit says where that feature has gone; undoing that leaves a
+//! state of the next subgroup. No number is unused, but every move costs a product for each digit.
+
+use super::{
+    Numbers,
+    action::{Action, BYTES_PER_VALUE, Values},
+    feature::{Feature, moved},
+    reduced::Reduced,
+};
+use crate::{
+    budget::{BudgetError, Meter},
+    group::{PermGroup, PermutationGroup},
+    perm::{GroupElement, Perm, Permutation},
+    search::table::{TableError, sweep::Graph},
+};
+use itertools::Itertools;
+
+struct Digit {
+    /// The feature's value at the goal.
+    home: Vec<u32>,
+    values: Values<Vec<u32>>,
+    /// For each value, a member of this digit's subgroup that takes `home` there, and its inverse.
+    there_and_back: Vec<[Perm; 2]>,
+}
+
+pub(super) struct Sifting {
+    moves: Vec<Perm>,
+    /// The points in the order of their colours at the goal, which keeps the order of the orbits within a colour.
+    by_colour: Vec<usize>,
+    digits: Vec<Digit>,
+    states: u64,
+    pub(super) bytes: u64,
+}
+
+fn by_colour(colours: &[u32]) -> Vec<usize> {
+    (0..colours.len()).sorted_by_key(|&point| colours[point]).collect()
+}
+
+impl Sifting {
+    /// There is none if the digits would take more than `most_bytes`, or the numbers more than 64 bits.
+    pub(super) fn new(reduced: &Reduced, most_bytes: u64, meter: &mut Meter<'_>) -> Result<Option<Self>, BudgetError> {
+        let points = reduced.solved.len();
+        let moves = reduced.moves.iter().map(|images| Perm::from_fn(points, |at| images[at] as usize)).collect_vec();
+        let (mut group, mut digits, mut states, mut bytes) = (PermGroup::new(moves.clone()), Vec::new(), 1u64, 0);
+        for feature in Feature::all(reduced) {
+            let (home, generators) = (feature.value(&reduced.solved), group.generators());
+            let listed = 4 * (home.len() + generators.len()) as u64;
+            let bytes_each = 2 * (Perm::bytes_for(points as u64) + BYTES_PER_VALUE) + listed;
+            let cap = (most_bytes.saturating_sub(bytes) / bytes_each).min(i32::MAX as u64) as usize;
+            let image = |value: &Vec<u32>, turn: usize| moved(value, |point| generators[turn].image(point) as u32);
+            let explored = Action::explore(home.clone(), generators.len(), cap, meter, image)?;
+            let Some((action, values)) = explored else { return Ok(None) };
+            if action.values == 1 {
+                continue;
+            }
+            let Some(product) = states.checked_mul(action.values as u64) else { return Ok(None) };
+            (states, bytes) = (product, bytes + bytes_each * action.values as u64);
+
+            let mut there_and_back = vec![[Perm::identity(), Perm::identity()]];
+            for (parent, turn) in action.parents() {
+                let there = &there_and_back[parent as usize][0] * &generators[turn];
+                there_and_back.push([there.clone(), there.inverse()]);
+            }
+            let marked =
+                (0..group.degree() as u32).map(|point| home.binary_search(&point).is_ok().into()).collect_vec();
+            group = group.stabilizer_of_colouring_within(&marked, meter.budget())?;
+            digits.push(Digit { home, values, there_and_back });
+        }
+        Ok(Some(Self { moves, by_colour: by_colour(&reduced.solved), digits, states, bytes }))
+    }
+
+    /// The number of the state that `perm` makes of the goal.
+    fn sift(&self, mut perm: Perm) -> Option<u64> {
+        self.digits.iter().try_fold(0, |number, digit| {
+            let value = *digit.values.get(&moved(&digit.home, |point| perm.image(point) as u32))?;
+            perm *= &digit.there_and_back[value as usize][1];
+            Some(number * digit.values.len() as u64 + u64::from(value))
+        })
+    }
+}
+
+impl Graph for Sifting {
+    fn bound(&self) -> u64 {
+        self.states
+    }
+
+    fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn neighbours(&self, mut number: u64, found: &mut Vec<u64>) -> Result<(), TableError> {
+        let member = Perm::product(self.digits.iter().rev().map(|digit| {
+            let value = number % digit.values.len() as u64;
+            number /= digit.values.len() as u64;
+            &digit.there_and_back[value as usize][0]
+        }));
+        found.extend(self.moves.iter().map(|turn| self.sift(&member * turn).expect("every member sifts")));
+        Ok(())
+    }
+
+    fn states(&self) -> Option<u64> {
+        Some(self.states)
+    }
+}
+
+impl Numbers for Sifting {
+    /// Features see only colours, so any permutation that gives these colours will do, member or not.
+    fn number(&self, colours: &[u32]) -> Option<u64> {
+        let mut images = vec![0; colours.len()];
+        self.by_colour.iter().zip(by_colour(colours)).for_each(|(&home, point)| images[home] = point);
+        self.sift(Perm::from_fn(images.len(), |point| images[point]))
+    }
+}
