@@ -102,8 +102,9 @@ fn a_group_with_no_small_coordinates_is_sifted() {
     let reciprocal = |x: usize| (1..31).find(|y| x * y % 31 == 30).unwrap_or(31 - x);
     let moves = [Perm::from_images((1..31).chain([0])).unwrap(), Perm::from_images((0..32).map(reciprocal)).unwrap()];
     let budget = Budget::new().with_limit(Limit::Memory, 400_000);
-    let paired = (0..32).map(|x| x.min(reciprocal(x)));
-    for colours in [(0..32).collect(), paired.collect()] {
+    // Multiplying by 5 has order 3, and is a member that these colours do not show.
+    let triples = (0..31).map(|x| x.min(5 * x % 31).min(25 * x % 31)).chain([31]);
+    for colours in [(0..32).collect(), triples.collect()] {
         let puzzle = puzzle_of(moves.clone(), colours);
         table_agrees(&DistanceTable::build_within(&puzzle, &budget).unwrap());
     }
