@@ -88,6 +88,7 @@ impl Images {
             (Self::U32(table), Self::U32(next)) => table.compose(next),
             (Self::U16(table), _) if next.len() <= table.as_slice().len() => table.map(|point| next.image(point)),
             (Self::U32(table), _) if next.len() <= table.as_slice().len() => table.map(|point| next.image(point)),
+            (Self::U8 { blocks: 0, .. }, _) => *self = next.clone(),
             _ => *self = Self::from_fn(self.len().max(next.len()), |point| next.image(self.image(point))),
         }
     }

@@ -128,6 +128,15 @@ impl SchreierForest {
         perm
     }
 
+    /// Writes, for each point of a single tree, where the path to that point takes `passenger`.
+    pub(crate) fn carry(&self, passenger: usize, carried: &mut [usize]) {
+        carried[self.root()] = passenger;
+        for &point in &self.points[1..] {
+            let edge = self.edges[point] as usize;
+            carried[point] = self.labels[edge].image(carried[self.labels[edge ^ 1].image(point)]);
+        }
+    }
+
     pub(crate) fn path_from_root(&self, point: usize) -> Perm {
         let steps: Vec<usize> = self.steps_to_root(point).collect();
         Perm::product(steps.iter().rev().map(|back| &self.labels[back ^ 1]))

@@ -3,8 +3,8 @@
 use super::{Chain, solvable_chain};
 use crate::{
     budget::{BudgetError, Meter},
-    group::Method,
-    perm::Perm,
+    group::{Method, action::orbit_partition},
+    perm::{Perm, Permutation},
 };
 use std::collections::BTreeSet;
 
@@ -25,6 +25,10 @@ impl Chain {
         self.complete_with(generators, meter, |chain, depth, meter| {
             let orbit = chain.levels[depth].len();
             let stabilizer = chain.suffix(depth + 1);
+            if stabilizer.levels.is_empty() {
+                methods.insert(Method::SchreierSims);
+                return chain.missing_from_last_level(meter);
+            }
             // Verification needs a test for each orbit of a two-point stabiliser, so it is slow where that is small.
             if maybe_solvable && orbit >= LONG_ORBIT && stabilizer.log_order() < 2.0 * (orbit as f64).ln() {
                 let generators: Vec<Perm> = chain.suffix(depth).generators().cloned().collect();
@@ -85,6 +89,26 @@ impl Chain {
         }
         Ok(None)
     }
+
+    /// On the last level the Schreier generators must be the identity, and a few points show it. If they fix the base
+    /// point's images under the generators, the stabiliser is normal; if also a point of each orbit, it is trivial.
+    fn missing_from_last_level(&self, meter: &mut Meter<'_>) -> Result<Option<Perm>, BudgetError> {
+        let Some(level) = self.levels.last() else { return Ok(None) };
+        let orbits = orbit_partition(self.degree, level.generators()).large_classes();
+        let neighbours = level.generators().map(|generator| generator.image(level.root()));
+        let mut carried = vec![0; self.degree];
+        for witness in neighbours.chain(orbits.iter().map(|orbit| orbit[0])) {
+            meter.spend(level.len() as u64 / 16 + 1)?;
+            level.carry(witness, &mut carried);
+            for generator in level.generators() {
+                let strays = |&&point: &&usize| generator.image(carried[point]) != carried[generator.image(point)];
+                if let Some(&point) = level.points().iter().find(strays) {
+                    return Ok(Some(level.stripped(level.path_from_root(point) * generator, level.root())));
+                }
+            }
+        }
+        Ok(None)
+    }
 }
 
 #[cfg(test)]
@@ -116,6 +140,9 @@ mod tests {
             plain.complete_with(&generators, &mut meter, |it, at, m| it.missing_schreier_generator(at, m)).unwrap();
             verified.complete_with(&generators, &mut meter, |it, at, m| it.verify_level(at, m)).unwrap();
             assert_eq!(verified.order(), plain.order(), "{generators:?}");
+            let mut chosen = Chain::new(degree, &[]);
+            chosen.complete(&generators, &mut BTreeSet::new(), &mut meter).unwrap();
+            assert_eq!(chosen.order(), plain.order(), "{generators:?}");
             if let Some(chain) = solvable_chain(degree, &generators, &mut meter).unwrap() {
                 assert_eq!(chain.order(), plain.order(), "{generators:?}");
                 solvable += 1;

@@ -4,10 +4,10 @@
 //! the whole stabiliser of α. Give each point δ of the orbit the coset c(δ) = K·t·k, where the path t leads from α to
 //! the root γ of δ's K-orbit, and k in K leads from γ to δ. It is enough that c(δᵍ) = c(δ)·g for each generator g.
 //!
-//! 1. That holds for all g in K if t·s·t⁻¹ is in K for the generators s of each stabiliser K_γ.
-//! 2. For another g, let L be the stabiliser in K of the point that g takes to α. If g⁻¹·L·g lies in K, then the
-//!    equation holds on a whole orbit of L once it holds at one point of it.
-//! 3. Once K and the generators so proven are transitive on the orbit, any further one needs only the test at α.
+//! 1. That holds for all g in K if, for one point δ of each K-orbit, c(δ)·s = c(δ) for the generators s of K_δ.
+//! 2. Let g be the inverse of t·k for such a δ. By the first step g⁻¹·K_δ·g lies in K, so the equation holds on a whole
+//!    orbit of K_δ once it holds at one point of it. A short K-orbit has a large K_δ, and so needs the fewest tests.
+//! 3. Once K and the members so proven are transitive on the orbit, any further generator needs only the test at α.
 //!
 //! Each test asks whether a member that fixes α lies in K, so a failure is just the member that the chain lacks.
 
@@ -18,7 +18,7 @@ use crate::{
     perm::{GroupElement, Order, Perm, Permutation},
     random::Random,
 };
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 enum Stop {
     Missing(Perm),
@@ -72,35 +72,40 @@ fn representatives(level: &SchreierForest, orbits: &mut Partition) -> Vec<usize>
 
 impl Verifier<'_, '_> {
     fn run(&mut self, mut orbits: Partition) -> Result<(), Stop> {
-        let (level, base) = (self.level, self.level.root());
-        let mut joined = orbits.clone();
-        let (spanning, others): (Vec<&Perm>, Vec<&Perm>) =
-            level.generators().partition(|generator| joined.join_images(level.points().iter().copied(), generator));
-        let sources: Vec<usize> = spanning.iter().map(|generator| generator.inverse().image(base)).collect();
-        let mut stabilizers: HashMap<usize, Vec<Perm>> =
-            sources.iter().map(|&source| (self.suborbits.root_of(source), Vec::new())).collect();
-
-        let order = self.stabilizer.order();
-        for root in representatives(level, &mut orbits).into_iter().filter(|&root| root != base) {
-            let generators = self.stabilizer_of(root, &order, orbits.size_of(root))?;
-            if !generators.is_empty() {
-                let path = level.path_from_root(root);
-                generators.iter().try_for_each(|generator| self.test(&path * generator))?;
+        let (level, base, order) = (self.level, self.level.root(), self.stabilizer.order());
+        let (mut joined, mut proven_roots) = (orbits.clone(), HashSet::from([orbits.find(base)]));
+        let mut roots = representatives(level, &mut orbits);
+        roots.sort_by_key(|&root| orbits.size_of(root));
+        for root in roots {
+            if proven_roots.contains(&root) {
+                continue;
             }
-            stabilizers.entry(root).and_modify(|kept| *kept = generators);
-        }
-
-        for (generator, source) in spanning.into_iter().zip(sources) {
-            let (path, inverse) = (self.suborbits.path_from_root(source), generator.inverse());
-            let at_root = &stabilizers[&self.suborbits.root_of(source)];
-            let fixing: Vec<Perm> = at_root.iter().map(|member| member.conjugated_by(&path)).collect();
-            fixing.iter().try_for_each(|member| self.test(&inverse * member * generator))?;
-            for point in representatives(level, &mut orbits_within(level, self.stabilizer.degree, fixing.iter())) {
-                let coset = level.path_from_root(self.suborbits.root_of(point)) * self.suborbits.path_from_root(point);
-                self.test(coset * generator)?;
+            let size = orbits.size_of(root);
+            let fixing = self.stabilizer_of(root, &order, size)?;
+            // One stabiliser serves every point that it fixes in a K-orbit of the same length.
+            for &point in level.points().iter().filter(|&&point| fixing.iter().all(|it| it.image(point) == point)) {
+                if orbits.size_of(point) != size || !proven_roots.insert(orbits.find(point)) {
+                    continue;
+                }
+                let coset = self.coset(point);
+                fixing.iter().try_for_each(|member| self.test(&coset * member))?;
+                if joined.find(point) != joined.find(base) {
+                    joined.join_images(level.points().iter().copied(), &coset);
+                    self.test_on_orbits(&coset.inverse(), &fixing)?;
+                }
             }
         }
-        others.into_iter().try_for_each(|generator| self.test(generator.clone()))
+        level.generators().try_for_each(|generator| self.test(generator.clone()))
+    }
+
+    /// t·k, which lies in c(`point`).
+    fn coset(&self, point: usize) -> Perm {
+        self.level.path_from_root(self.suborbits.root_of(point)) * self.suborbits.path_from_root(point)
+    }
+
+    fn test_on_orbits(&mut self, member: &Perm, subgroup: &[Perm]) -> Result<(), Stop> {
+        let mut orbits = orbits_within(self.level, self.stabilizer.degree, subgroup.iter());
+        representatives(self.level, &mut orbits).into_iter().try_for_each(|point| self.test(self.coset(point) * member))
     }
 
     /// A few members that generate the stabiliser of `root` in K: they are shown to reach its known order.
