@@ -1,6 +1,9 @@
 //! Shallow Schreier trees: for each point of an orbit, a short word that leads to it from the root.
 
-use crate::perm::{GroupElement, Perm, Permutation};
+use crate::{
+    perm::{GroupElement, Perm, Permutation},
+    random::Random,
+};
 use std::iter;
 
 const ABSENT: u32 = u32::MAX;
@@ -15,13 +18,22 @@ pub(crate) struct SchreierForest {
     points: Vec<usize>,
     /// Each label is followed by its inverse.
     labels: Vec<Perm>,
+    /// The labels that were given. Later ones are their products, and only shorten paths.
+    generator_count: usize,
     /// For each point, the label that leads to it. It is empty while there is one point.
     edges: Vec<u32>,
 }
 
 impl SchreierForest {
     pub(crate) fn new(degree: usize, roots: Vec<usize>) -> Self {
-        let mut forest = Self { degree, root_count: roots.len(), points: roots, labels: Vec::new(), edges: Vec::new() };
+        let mut forest = Self {
+            degree,
+            root_count: roots.len(),
+            points: roots,
+            labels: Vec::new(),
+            generator_count: 0,
+            edges: Vec::new(),
+        };
         if forest.root_count > 1 {
             forest.regrow();
         }
@@ -48,7 +60,7 @@ impl SchreierForest {
     }
 
     pub(crate) fn generators(&self) -> impl Iterator<Item = &Perm> + Clone {
-        self.labels.iter().step_by(2)
+        self.labels.iter().step_by(2).take(self.generator_count)
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -63,10 +75,28 @@ impl SchreierForest {
     /// Takes `generator` as a label if it reaches a new point.
     pub(crate) fn extend_with(&mut self, generator: Perm) {
         if !self.is_closed_under(&generator) {
+            self.labels.truncate(2 * self.generator_count);
+            self.generator_count += 1;
             self.push_label(generator);
-            while let Some(too_deep) = self.regrow() {
-                self.push_label(self.path_from_root(too_deep));
+            self.regrow_shallow();
+        }
+    }
+
+    /// Adds labels until most paths take two or three steps, which pays where many will be followed.
+    pub(crate) fn flatten(&mut self, random: &mut Random) {
+        const MOST_LABELS: usize = 24;
+        let wanted = (self.len() / self.root_count / 4).isqrt().min(MOST_LABELS);
+        if self.labels.len() < wanted {
+            while self.labels.len() < wanted {
+                self.push_label(self.path_from_root(self.points[random.below(self.len())]));
             }
+            self.regrow_shallow();
+        }
+    }
+
+    fn regrow_shallow(&mut self) {
+        while let Some(too_deep) = self.regrow() {
+            self.push_label(self.path_from_root(too_deep));
         }
     }
 

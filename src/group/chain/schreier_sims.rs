@@ -5,8 +5,9 @@ use crate::{
     budget::{BudgetError, Meter},
     group::{Method, action::orbit_partition},
     perm::{Perm, Permutation},
+    random::Random,
 };
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// Up to this many Schreier generators, sifting them all is faster than Sims's verification.
 const FEW_SCHREIER_GENERATORS: usize = 64;
@@ -21,7 +22,7 @@ impl Chain {
         methods: &mut BTreeSet<Method>,
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError> {
-        let mut maybe_solvable = true;
+        let (mut maybe_solvable, mut random) = (true, Random::new(0));
         self.complete_with(generators, meter, |chain, depth, meter| {
             let orbit = chain.levels[depth].len();
             let stabilizer = chain.suffix(depth + 1);
@@ -44,6 +45,7 @@ impl Chain {
                 chain.missing_schreier_generator(depth, meter)
             } else {
                 methods.insert(Method::Verification);
+                chain.levels[depth..].iter_mut().for_each(|level| Arc::make_mut(level).flatten(&mut random));
                 chain.verify_level(depth, meter)
             }
         })
@@ -114,7 +116,7 @@ impl Chain {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{budget::Budget, perm::GroupElement, random::Random};
+    use crate::{budget::Budget, perm::GroupElement};
 
     /// Powers of random permutations within two halves give small, intransitive and imprimitive groups too.
     fn random_generators(seed: u64) -> (usize, Vec<Perm>) {

@@ -50,6 +50,7 @@ impl Chain {
         while suborbits.len() < level.len() {
             suborbits.extend_with(stabilizer.random_element(&mut random));
         }
+        suborbits.flatten(&mut random);
         match (Verifier { level, stabilizer, suborbits, random, meter }).run(orbits) {
             Ok(()) => Ok(None),
             Err(Stop::Missing(member)) => Ok(Some(member)),

@@ -115,7 +115,7 @@ impl<'a> Matcher<'a> {
 /// A member of the largest order in a group whose other members fix no point.
 pub(super) fn longest_cycling(degree: usize, generators: &[Perm]) -> Perm {
     // The group is searched breadth first, and a very large one only as far as this many points' worth.
-    const WORK: usize = 1 << 22;
+    const WORK: usize = 1 << 19;
     let cycle_length = |member: &Perm| member.cycle_from(0).count();
     let (mut members, mut seen) = (vec![Perm::identity()], vec![false; degree]);
     seen[0] = true;
