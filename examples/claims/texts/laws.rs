@@ -4,11 +4,13 @@ use super::{Outcome, ledger::Ledger};
 use itertools::Itertools;
 use permuzzle::{prelude::*, puzzles::cube::Invariants};
 
+type Quantity = fn(Invariants) -> u64;
+
 pub fn record(ledger: &mut Ledger) -> Outcome {
     ledger.source = "The laws that the engine finds from the six turns alone, beside the appendix's";
     let cube = RubiksCube::new();
     let (laws, classes) = (cube.laws(), Invariants::all().collect_vec());
-    let appendix: [(&str, fn(Invariants) -> u64); 3] = [
+    let appendix: [(&str, Quantity); 3] = [
         ("the appendix's n", |class| class.flip().into()),
         ("the appendix's N", |class| class.twist().into()),
         ("the appendix's ε", |class| class.parity_mismatch().into()),

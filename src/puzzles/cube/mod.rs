@@ -33,4 +33,4 @@ pub use cubie::CubieCube;
 pub use invariants::{Invariants, Unsolvable};
 pub use pieces::{Corner, Edge, Piece};
 pub use rubiks::RubiksCube;
-pub(crate) use symbols::{Sticker, read_stickers};
+pub(crate) use symbols::read_stickers;
