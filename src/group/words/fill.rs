@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     budget::{BudgetError, Limit, Meter},
+    group::{PermGroup, PermutationGroup},
     perm::{GroupElement, Perm},
     random::Random,
 };
@@ -23,6 +24,8 @@ use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 const EFFORT: usize = 1 << 24;
 /// The conjugates that are tried, of all the elements that move few points together.
 const CONJUGATES: usize = 1 << 18;
+/// Each of them gets this many all the same, which is enough for the 3-cycles of a large cube.
+const FEWEST_CONJUGATES: usize = 1 << 12;
 /// The most steps, and the most other entries, that a new entry is combined with.
 const PARTNERS: usize = 64;
 
@@ -34,6 +37,7 @@ struct Filler<'a, 'b> {
     missing: usize,
     /// The entries that have not been combined with others yet, shortest first.
     fresh: BinaryHeap<Reverse<(u64, Slot)>>,
+    stored: usize,
     products: usize,
     next_lowering: usize,
     random: Random,
@@ -42,7 +46,7 @@ struct Filler<'a, 'b> {
 }
 
 impl WordTables {
-    pub(super) fn fill_table(&self, meter: &mut Meter<'_>) -> Result<Table, BudgetError> {
+    pub(super) fn fill_table(&self, group: &PermGroup, meter: &mut Meter<'_>) -> Result<Table, BudgetError> {
         let Self { nearby: Nearby { alphabet, lens, ball }, orbits, degree, .. } = self;
         let missing: usize = orbits.iter().map(|orbit| orbit.len() - 1).sum();
         let entry_bytes = Perm::bytes_for(*degree as u64) + SPELLED * size_of::<(usize, i64)>() as u64;
@@ -59,6 +63,7 @@ impl WordTables {
             meter,
             missing,
             fresh: BinaryHeap::new(),
+            stored: 0,
             products: 0,
             next_lowering: 0,
             random: Random::new(0),
@@ -68,8 +73,8 @@ impl WordTables {
         for (node, element) in ball.elements(alphabet) {
             filler.offer(&[&element], ball.path_length(node, alphabet), || vec![ball.path(node, alphabet).into()])?;
         }
-        let seeds = small::elements(ball, alphabet, filler.meter)?;
-        let share = alphabet.scaled(CONJUGATES) / seeds.len().max(1);
+        let seeds = small::elements(ball, &group.orbits(), alphabet, filler.meter)?;
+        let share = (alphabet.scaled(CONJUGATES) / seeds.len().max(1)).max(FEWEST_CONJUGATES.min(missing));
         for seed in seeds {
             filler.offer_conjugates(seed, share, lens)?;
         }
@@ -91,6 +96,7 @@ impl Filler<'_, '_> {
         if let Some(slot) = self.table.sift(&mut self.candidate, length, &mut self.trail) {
             let was_empty = self.table.store(slot, (&self.candidate, &self.trail), recipes(), self.alphabet);
             self.missing -= usize::from(was_empty);
+            self.stored += 1;
             self.enqueue(slot);
         }
         let products = perms.len() + self.trail.len();
@@ -128,6 +134,7 @@ impl Filler<'_, '_> {
         let effort = self.alphabet.scaled(EFFORT);
         let mut partners = (effort / (64 * self.slots.len())).clamp(2, PARTNERS);
         loop {
+            let stored_before = self.stored;
             for step in &self.alphabet.steps {
                 self.offer(&[&step.perm], step.syllable.1.unsigned_abs(), || vec![step.syllable.into()])?;
             }
@@ -140,7 +147,7 @@ impl Filler<'_, '_> {
                     self.combine_with_entries(&entry, slot.0, partners)?;
                 }
             }
-            if self.missing == 0 && partners > 2 * self.slots.len() {
+            if self.missing == 0 && (self.stored == stored_before && partners >= PARTNERS || partners > 2 * self.slots.len()) {
                 return Ok(());
             }
             partners = partners.saturating_mul(2);

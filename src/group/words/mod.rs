@@ -128,7 +128,7 @@ impl PermGroup {
 
     fn word_from_table(&self, member: &Perm, meter: &mut Meter<'_>) -> Result<Word, BudgetError> {
         let tables = self.tables(meter)?;
-        let table = cached(&tables.table, || tables.fill_table(meter))?;
+        let table = cached(&tables.table, || tables.fill_table(self, meter))?;
         meter.begin("reading a word from the table", None)?;
         let word = tables.read(table, member, meter)?;
         assert!(self.spells(&word, member, meter)?, "a full table spells every member");

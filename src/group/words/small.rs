@@ -1,45 +1,102 @@
-//! Short words that move few points.
+//! Short words that move few points, for each orbit.
 
 use super::{alphabet::Alphabet, ball::Ball, recipe::Recipe, table::Entry};
 use crate::{
     budget::{BudgetError, Meter},
     perm::{GroupElement, Perm, prime_factors},
 };
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::collections::BTreeMap;
 
 /// The short words whose powers and commutators are examined.
 const WORDS: usize = 1 << 12;
+/// The commutators of a generator with a conjugate of another that are examined.
+const TRIPLES: usize = 1 << 17;
 /// Powers past this are too long to be of use.
 const EXPONENT: u128 = 1 << 12;
-/// The most elements that are returned.
+/// The kinds of element that are kept, shared among the orbits.
 const KINDS: usize = 16;
 
-/// The shortest element found of each kind, for the kinds that move the fewest points.
-pub(super) fn elements(ball: &Ball, alphabet: &Alphabet, meter: &mut Meter<'_>) -> Result<Vec<Entry>, BudgetError> {
-    let mut kinds: BTreeMap<(usize, Vec<usize>), Entry> = BTreeMap::new();
-    let mut consider = |perm: Perm, length: u64, factors: &dyn Fn() -> Vec<Recipe>| {
-        let kind = (perm.moved_points().count(), perm.cycle_type());
-        if kind.0 > 0 && kinds.get(&kind).is_none_or(|known| length < known.recipe.length) {
-            kinds.insert(kind, Entry { perm, recipe: Recipe::product(factors(), alphabet) });
-            if kinds.len() > KINDS {
-                kinds.pop_last();
-            }
-        }
-    };
-    for (node, element) in ball.elements(alphabet).take(alphabet.scaled(WORDS)) {
+/// The number of points moved, and the cycle type.
+type Kind = (usize, Vec<usize>);
+
+/// For each orbit, the shortest element of each of the smallest kinds that act on it.
+struct Collection<'a> {
+    alphabet: &'a Alphabet,
+    /// The kinds that each orbit keeps.
+    room: usize,
+    orbit_of: Vec<usize>,
+    kept: Vec<BTreeMap<Kind, Entry>>,
+}
+
+pub(super) fn elements(
+    ball: &Ball,
+    orbits: &[Vec<usize>],
+    alphabet: &Alphabet,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Entry>, BudgetError> {
+    let mut orbit_of = vec![0; orbits.iter().map(Vec::len).sum()];
+    orbits.iter().enumerate().for_each(|(index, orbit)| orbit.iter().for_each(|&point| orbit_of[point] = index));
+    let room = (KINDS / orbits.iter().filter(|orbit| orbit.len() > 1).count()).max(2);
+    let mut collection = Collection { alphabet, room, orbit_of, kept: vec![BTreeMap::new(); orbits.len()] };
+    let letters = alphabet.steps.iter().filter(|step| step.syllable.1 == 1);
+    let letters = letters.map(|step| Entry { perm: step.perm.clone(), recipe: step.syllable.into() }).collect_vec();
+    for (node, perm) in ball.elements(alphabet).take(alphabet.scaled(WORDS)) {
         meter.spend(64 * alphabet.product_cost)?;
-        let word = Recipe::from(ball.path(node, alphabet));
-        for exponent in isolating_exponents(&element) {
-            consider(element.pow(exponent as i64), word.length * exponent as u64, &|| vec![word.clone(); exponent]);
+        let word = Entry { perm, recipe: ball.path(node, alphabet).into() };
+        for exponent in isolating_exponents(&word.perm) {
+            collection.consider(word.perm.pow(exponent as i64), &vec![&word.recipe; exponent]);
         }
-        for step in alphabet.steps.iter().filter(|step| step.syllable.1 == 1).take(12) {
-            let letter = Recipe::from(step.syllable);
-            let factors = || vec![word.inverse(), letter.inverse(), word.clone(), letter.clone()];
-            consider(element.commutator(&step.perm), 2 * word.length + 2, &factors);
+        letters.iter().take(12).for_each(|letter| collection.consider_commutator(&word, letter));
+    }
+    let crossing = iproduct!(&letters, &letters).filter(|(a, b)| &a.perm * &b.perm != &b.perm * &a.perm);
+    for (a, b) in crossing.take(alphabet.scaled(TRIPLES) / letters.len()) {
+        meter.spend(4 * alphabet.product_cost * letters.len() as u64)?;
+        let recipe = Recipe::product(vec![b.recipe.inverse(), a.recipe.clone(), b.recipe.clone()], alphabet);
+        let conjugate = Entry { perm: a.perm.conjugated_by(&b.perm), recipe };
+        letters.iter().for_each(|letter| collection.consider_commutator(&conjugate, letter));
+    }
+    // Two small elements that barely overlap have a smaller commutator.
+    for _ in 0..2 {
+        for (small, letter) in iproduct!(collection.all(), &letters).take(alphabet.scaled(TRIPLES)) {
+            meter.spend(8 * alphabet.product_cost)?;
+            let factors = vec![letter.recipe.inverse(), small.recipe.clone(), letter.recipe.clone()];
+            let moved = Entry { perm: small.perm.conjugated_by(&letter.perm), recipe: Recipe::product(factors, alphabet) };
+            [letter, &moved].into_iter().for_each(|other| collection.consider_commutator(&small, other));
         }
     }
-    Ok(kinds.into_values().collect())
+    Ok(collection.all())
+}
+
+impl Collection<'_> {
+    fn consider_commutator(&mut self, a: &Entry, b: &Entry) {
+        let factors = [&a.recipe.inverse(), &b.recipe.inverse(), &a.recipe, &b.recipe];
+        self.consider(a.perm.commutator(&b.perm), &factors);
+    }
+
+    fn consider(&mut self, perm: Perm, factors: &[&Recipe]) {
+        let length = factors.iter().map(|factor| factor.length).fold(0, u64::saturating_add);
+        let touched = perm.moved_points().map(|point| self.orbit_of[point]).collect_vec();
+        let has_room = |kept: &BTreeMap<Kind, Entry>| {
+            kept.len() < self.room || kept.last_key_value().is_some_and(|((largest, _), _)| touched.len() <= *largest)
+        };
+        let open = touched.iter().copied().filter(|&orbit| has_room(&self.kept[orbit])).sorted().dedup().collect_vec();
+        let Some(kind) = open.first().map(|_| (touched.len(), perm.cycle_type())) else { return };
+        for orbit in open {
+            let kept = &mut self.kept[orbit];
+            if kept.get(&kind).is_none_or(|known| length < known.recipe.length) {
+                let recipe = Recipe::product(factors.iter().copied().cloned().collect(), self.alphabet);
+                kept.insert(kind.clone(), Entry { perm: perm.clone(), recipe });
+                if kept.len() > self.room {
+                    kept.pop_last();
+                }
+            }
+        }
+    }
+
+    fn all(&self) -> Vec<Entry> {
+        self.kept.iter().flat_map(BTreeMap::values).unique_by(|entry| &entry.perm).cloned().collect()
+    }
 }
 
 /// The exponents that leave an element of prime order: they keep only the cycles with the most of that prime.

@@ -20,7 +20,7 @@ pub(super) struct Level {
     ceiling: Option<u64>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub(super) perm: Perm,
     pub(super) recipe: Recipe,
