@@ -91,10 +91,10 @@ fn a_cyclic_group_of_huge_order_gets_its_exponent() {
 fn a_dihedral_group_gets_long_words_or_is_refused() {
     let dihedral = |degree| PermGroup::new([reflection(degree, 0), reflection(degree, 1)]);
     // The reflections alternate, and each pair of them adds two to the sum.
-    assert!((699..=1001).contains(&checked_word(&dihedral(1001), &reflection(1001, 350)).len()));
-    let large = dihedral(40_001);
-    assert_eq!(checked_word(&large, &reflection(40_001, 2)).len(), 3);
-    assert_eq!(exceeded(large.factorize(&reflection(40_001, 9000))), Limit::Memory);
+    assert!(checked_word(&dihedral(255), &reflection(255, 60)).len() == 119);
+    let large = dihedral(20_001);
+    assert_eq!(checked_word(&large, &reflection(20_001, 2)).len(), 3);
+    assert_eq!(exceeded(large.factorize(&reflection(20_001, 9000))), Limit::Memory);
 }
 
 #[test]

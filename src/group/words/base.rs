@@ -1,11 +1,11 @@
 //! The choice of a base whose stabilisers keep short words for as long as they can.
 
-use super::alphabet::Alphabet;
+use super::{alphabet::Alphabet, table::Entry};
 use crate::{
     budget::{BudgetError, Meter},
     perm::{GroupElement, Perm, Permutation},
 };
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use std::cmp::Reverse;
 
 /// The most elements of each kind that are consulted.
@@ -13,7 +13,16 @@ const WITNESSES: usize = 1 << 10;
 
 /// The start of a base. Each point is the one that the fewest generators move, of those that fix the points before it,
 /// and their commutators and conjugates break ties. On a cube this builds a block and leaves one face for last.
-pub(super) fn choose(alphabet: &Alphabet, degree: usize, meter: &mut Meter<'_>) -> Result<Vec<usize>, BudgetError> {
+///
+/// Orbits that are hard to work on alone come first, while short words may still disturb the others.
+pub(super) fn choose(
+    alphabet: &Alphabet,
+    orbits: &[Vec<usize>],
+    small: &[Entry],
+    meter: &mut Meter<'_>,
+) -> Result<Vec<usize>, BudgetError> {
+    let degree = orbits.iter().map(Vec::len).sum();
+    let (easy, hard) = easy_and_hard(orbits, small);
     let most = alphabet.scaled(WITNESSES);
     let letters = || alphabet.steps.iter().filter(|step| step.syllable.1.abs() == 1).map(|step| &step.perm).take(most);
     let pairs = || letters().cartesian_product(letters()).filter(|&(a, b)| a * b != b * a).take(most);
@@ -28,16 +37,32 @@ pub(super) fn choose(alphabet: &Alphabet, degree: usize, meter: &mut Meter<'_>) 
         witnesses.iter().flat_map(Perm::moved_points).for_each(|point| movers[point][kind] += 1);
     }
     let mut base = Vec::new();
-    while let Some(point) =
-        (0..degree).filter(|&point| movers[point] != [0; 3]).min_by_key(|&p| (movers[p], Reverse(p)))
-    {
-        meter.spend(alphabet.product_cost)?;
-        base.push(point);
-        for (kind, witnesses) in kinds.iter_mut().enumerate() {
-            for lost in witnesses.extract_if(.., |witness| witness.image(point) != point) {
-                lost.moved_points().for_each(|moved| movers[moved][kind] -= 1);
+    for (orbits, must_be_whole) in [(&hard, !easy.is_empty()), (&easy, false)] {
+        let points = || orbits.iter().copied().flatten().copied();
+        while let Some(point) = points().filter(|&p| movers[p] != [0; 3]).min_by_key(|&p| (movers[p], Reverse(p))) {
+            meter.spend(alphabet.product_cost)?;
+            base.push(point);
+            for (kind, witnesses) in kinds.iter_mut().enumerate() {
+                for lost in witnesses.extract_if(.., |witness| witness.image(point) != point) {
+                    lost.moved_points().for_each(|moved| movers[moved][kind] -= 1);
+                }
             }
+        }
+        if must_be_whole {
+            base = base.into_iter().chain(points()).unique().collect();
         }
     }
     Ok(base)
+}
+
+/// An orbit is easy if the smallest element that acts on it is as small as any for each orbit that it disturbs.
+fn easy_and_hard<'a>(orbits: &'a [Vec<usize>], small: &[Entry]) -> (Vec<&'a Vec<usize>>, Vec<&'a Vec<usize>>) {
+    let by_size = small.iter().map(|entry| (entry.perm.moved_points().count(), &entry.perm)).sorted().collect_vec();
+    let acts_on = |perm: &Perm, orbit: &[usize]| orbit.iter().any(|&point| perm.image(point) != point);
+    let smallest = |orbit: &'a Vec<usize>| Some((orbit, *by_size.iter().find(|(_, perm)| acts_on(perm, orbit))?));
+    let smallest = orbits.iter().filter_map(smallest).collect_vec();
+    smallest.iter().partition_map(|&(orbit, (size, perm))| {
+        let disturbs = smallest.iter().any(|&(other, (least, _))| least < size && acts_on(perm, other));
+        if disturbs { Either::Right(orbit) } else { Either::Left(orbit) }
+    })
 }

@@ -6,11 +6,13 @@ use super::{
     WordTables,
     alphabet::Alphabet,
     ball::{Action, Ball, NODE_BYTES, RADIUS},
+    base,
     lens::Lens,
     nearby::Nearby,
     recipe::{Recipe, SPELLED},
     small,
     table::{Entry, Slot, Table},
+    word::Syllable,
 };
 use crate::{
     budget::{BudgetError, Limit, Meter},
@@ -47,15 +49,16 @@ struct Filler<'a, 'b> {
 
 impl WordTables {
     pub(super) fn fill_table(&self, group: &PermGroup, meter: &mut Meter<'_>) -> Result<Table, BudgetError> {
-        let Self { nearby: Nearby { alphabet, lens, ball }, orbits, degree, .. } = self;
-        let missing: usize = orbits.iter().map(|orbit| orbit.len() - 1).sum();
-        let entry_bytes = Perm::bytes_for(*degree as u64) + SPELLED * size_of::<(usize, i64)>() as u64;
-        let index_bytes = (orbits.len() as u128) * (*degree as u128) * size_of::<usize>() as u128;
-        let bytes =
-            missing as u128 * u128::from(entry_bytes) + index_bytes + u128::from(CONJUGATES as u64 * NODE_BYTES);
-        meter.budget().admit(Limit::Memory, bytes)?;
+        let Nearby { alphabet, lens, ball } = &self.nearby;
+        admit(self.orbit_lengths.iter().copied(), group.degree(), meter)?;
         meter.begin("filling the table of words", None)?;
-        let table = Table::empty(orbits, *degree);
+        let orbits = group.orbits();
+        let seeds = small::elements(ball, &orbits, alphabet, meter)?;
+        let mut basic_orbits = group.basic_orbits(&base::choose(alphabet, &orbits, &seeds, meter)?, meter.budget())?;
+        basic_orbits.retain(|orbit| orbit.len() > 1);
+        admit(basic_orbits.iter().map(Vec::len), group.degree(), meter)?;
+        let table = Table::empty(&basic_orbits, group.degree());
+        let missing = table.slots().count();
         let mut filler = Filler {
             slots: table.slots().collect(),
             table,
@@ -73,7 +76,6 @@ impl WordTables {
         for (node, element) in ball.elements(alphabet) {
             filler.offer(&[&element], ball.path_length(node, alphabet), || vec![ball.path(node, alphabet).into()])?;
         }
-        let seeds = small::elements(ball, &group.orbits(), alphabet, filler.meter)?;
         let share = (alphabet.scaled(CONJUGATES) / seeds.len().max(1)).max(FEWEST_CONJUGATES.min(missing));
         for seed in seeds {
             filler.offer_conjugates(seed, share, lens)?;
@@ -81,6 +83,14 @@ impl WordTables {
         filler.close()?;
         Ok(filler.table)
     }
+}
+
+/// Each level has a place for every point, and an entry for each point of its orbit.
+fn admit(orbit_lengths: impl Iterator<Item = usize>, degree: usize, meter: &Meter<'_>) -> Result<(), BudgetError> {
+    let entry = u128::from(Perm::bytes_for(degree as u64) + SPELLED * size_of::<Syllable>() as u64);
+    let table: u128 =
+        orbit_lengths.map(|length| (length - 1) as u128 * entry + (degree * size_of::<usize>()) as u128).sum();
+    meter.budget().admit(Limit::Memory, table + u128::from(CONJUGATES as u64 * NODE_BYTES))
 }
 
 impl Filler<'_, '_> {
@@ -147,7 +157,9 @@ impl Filler<'_, '_> {
                     self.combine_with_entries(&entry, slot.0, partners)?;
                 }
             }
-            if self.missing == 0 && (self.stored == stored_before && partners >= PARTNERS || partners > 2 * self.slots.len()) {
+            if self.missing == 0
+                && (self.stored == stored_before && partners >= PARTNERS || partners > 2 * self.slots.len())
+            {
                 return Ok(());
             }
             partners = partners.saturating_mul(2);

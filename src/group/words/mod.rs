@@ -45,8 +45,8 @@ pub enum FactorizeError {
 
 /// What a group keeps between calls. Each part is stored only when it is whole, and no budget changes what it holds.
 pub(crate) struct WordTables {
-    degree: usize,
-    orbits: Vec<Vec<usize>>,
+    /// Of the group's own chain, to foresee the table's size.
+    orbit_lengths: Vec<usize>,
     nearby: Nearby,
     table: OnceLock<Table>,
 }
@@ -153,12 +153,10 @@ impl PermGroup {
 
 impl WordTables {
     fn new(group: &PermGroup, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
-        let degree = group.generators().iter().map(Perm::extent).max().unwrap_or(0);
-        let alphabet = Alphabet::new(group.generators(), degree, meter)?;
-        let mut orbits = group.basic_orbits(&base::choose(&alphabet, degree, meter)?, meter.budget())?;
-        orbits.retain(|orbit| orbit.len() > 1);
+        let alphabet = Alphabet::new(group.generators(), group.degree(), meter)?;
+        let orbits = group.basic_orbits(&[], meter.budget())?;
         let nearby = Nearby::new(alphabet, Lens::of_base(orbits.iter().map(|orbit| orbit[0])), meter)?;
-        Ok(Self { degree, orbits, nearby, table: OnceLock::new() })
+        Ok(Self { orbit_lengths: orbits.iter().map(Vec::len).collect(), nearby, table: OnceLock::new() })
     }
 }
 

@@ -61,7 +61,8 @@ pub(super) fn elements(
         for (small, letter) in iproduct!(collection.all(), &letters).take(alphabet.scaled(TRIPLES)) {
             meter.spend(8 * alphabet.product_cost)?;
             let factors = vec![letter.recipe.inverse(), small.recipe.clone(), letter.recipe.clone()];
-            let moved = Entry { perm: small.perm.conjugated_by(&letter.perm), recipe: Recipe::product(factors, alphabet) };
+            let moved =
+                Entry { perm: small.perm.conjugated_by(&letter.perm), recipe: Recipe::product(factors, alphabet) };
             [letter, &moved].into_iter().for_each(|other| collection.consider_commutator(&small, other));
         }
     }
