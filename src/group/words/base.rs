@@ -55,14 +55,17 @@ pub(super) fn choose(
     Ok(base)
 }
 
-/// An orbit is easy if the smallest element that acts on it is as small as any for each orbit that it disturbs.
+/// An orbit is easy if its smallest element is not much longer than those of the other orbits, and is as small as any
+/// for each orbit that it disturbs.
 fn easy_and_hard<'a>(orbits: &'a [Vec<usize>], small: &[Entry]) -> (Vec<&'a Vec<usize>>, Vec<&'a Vec<usize>>) {
-    let by_size = small.iter().map(|entry| (entry.perm.moved_points().count(), &entry.perm)).sorted().collect_vec();
+    let sized = small.iter().map(|entry| (entry.perm.moved_points().count(), entry.recipe.length, &entry.perm));
+    let by_size = sized.sorted().collect_vec();
     let acts_on = |perm: &Perm, orbit: &[usize]| orbit.iter().any(|&point| perm.image(point) != point);
-    let smallest = |orbit: &'a Vec<usize>| Some((orbit, *by_size.iter().find(|(_, perm)| acts_on(perm, orbit))?));
+    let smallest = |orbit: &'a Vec<usize>| Some((orbit, *by_size.iter().find(|(.., perm)| acts_on(perm, orbit))?));
     let smallest = orbits.iter().filter_map(smallest).collect_vec();
-    smallest.iter().partition_map(|&(orbit, (size, perm))| {
-        let disturbs = smallest.iter().any(|&(other, (least, _))| least < size && acts_on(perm, other));
-        if disturbs { Either::Right(orbit) } else { Either::Left(orbit) }
+    let shortest = smallest.iter().map(|&(_, (_, length, _))| length).min().unwrap_or(0);
+    smallest.iter().partition_map(|&(orbit, (size, length, perm))| {
+        let disturbs = smallest.iter().any(|&(other, (least, ..))| least < size && acts_on(perm, other));
+        if disturbs || length / 2 > shortest { Either::Right(orbit) } else { Either::Left(orbit) }
     })
 }
