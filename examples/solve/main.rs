@@ -1,10 +1,12 @@
-//! Solves a cube and shows how: `cargo run --example solve -- "R U F"`.
+//! Solves a puzzle by the method of your choice: `cargo run --example solve -- "R U F"`, or `-- --help`.
 
 mod cube_input;
 mod lesson;
+mod progress;
 mod request;
+mod searches;
 
-use request::{Request, USAGE};
+use request::{Method, Request, USAGE};
 use std::{
     env,
     error::Error,
@@ -26,10 +28,15 @@ fn main() -> ExitCode {
 
 fn answer() -> Outcome<String> {
     let arguments = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-    match Request::from_arguments(arguments)? {
-        None => Ok(USAGE.into()),
-        Some(request) => lesson::teach(&cube_input::read(&request)?),
-    }
+    let Some(request) = Request::from_arguments(arguments)? else { return Ok(USAGE.into()) };
+    let search = match request.method() {
+        Method::Lesson => return lesson::teach(&cube_input::read(&request)?),
+        Method::TwoPhase => searches::two_phase,
+        Method::Word => searches::word,
+        Method::Table => searches::table,
+        Method::Commutator => searches::commutator,
+    };
+    progress::with_bar(request.time, |budget| search(&request, budget))
 }
 
 /// A reader that stops early, as `head` does, is no error.
