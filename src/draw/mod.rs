@@ -1,1 +1,34 @@
-//! Pictures.
+//! Pictures of puzzles: SVG, still or animated, text for terminals, and scenes for a renderer of your own.
+//!
+//! [`Picture`] draws a twisty puzzle, [`HanoiPicture`] the tower and [`RingsPicture`] the rings. A [`Scene`] is the
+//! polygons behind a picture, and tells which sticker is under the mouse and which move a drag means.
+//!
+//! ```
+//! use permuzzle::{draw::Picture, prelude::*};
+//!
+//! let megaminx = Twisty::named("megaminx")?;
+//! let alg = megaminx.parse_alg("[R, U]")?;
+//! let animation = Picture::new(&megaminx, &megaminx.solved()).with_title("A commutator").animated_svg(&alg)?;
+//! assert!(animation.starts_with("<svg"));
+//!
+//! let net = Picture::from(CubieCube::from_scramble("R")?).text()?;
+//! assert_eq!(net.lines().nth(3), Some("L L L  F F D  R R R  U B B"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod hanoi;
+mod palette;
+mod rgb;
+mod rings;
+mod scene;
+mod svg;
+mod twisty;
+
+pub use error::DrawError;
+pub use hanoi::HanoiPicture;
+pub use palette::Palette;
+pub use rgb::Rgb;
+pub use rings::RingsPicture;
+pub use scene::{Polygon, Scene, View};
+pub use twisty::Picture;

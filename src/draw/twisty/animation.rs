@@ -1,0 +1,153 @@
+//! An alg as an animated SVG. A turning facet's paths morph through their true shapes at small steps of the angle.
+
+use super::{
+    Picture,
+    painter::{Painter, RADIUS, SQUARE, on_square},
+};
+use crate::{
+    budget::{Budget, BudgetError},
+    draw::{
+        DrawError,
+        scene::{
+            Camera,
+            facets::{self, Facet},
+        },
+        svg::{Canvas, Timeline},
+    },
+    notation::{Alg, Move},
+    puzzle::Puzzle,
+    puzzles::twisty::Colouring,
+};
+use itertools::Itertools;
+use std::{f64::consts::PI, ops::Range};
+
+/// The largest angle between two shapes. Corners move straight between them, and so stray by under 1 % of the radius.
+const STEP: f64 = PI / 11.99;
+/// The part of a move's time in which the layer moves.
+const MOVING: f64 = 0.85;
+
+impl Picture {
+    /// One self-contained SVG that plays `alg` from this state, over and over. Labels and arrows show before the first
+    /// move and after the last, and a viewer that cannot animate shows the first state.
+    ///
+    /// # Errors
+    /// As for [`svg`](Self::svg), or if the puzzle lacks one of the moves.
+    pub fn animated_svg(&self, alg: &Alg) -> Result<String, DrawError> {
+        self.animated_svg_within(alg, &Budget::new())
+    }
+
+    /// [`animated_svg`](Self::animated_svg) under your own budget.
+    ///
+    /// # Errors
+    /// As for `animated_svg`.
+    pub fn animated_svg_within(&self, alg: &Alg, budget: &Budget) -> Result<String, DrawError> {
+        let painter = Painter::new(self)?;
+        let (camera, moves) = (Camera::new(self.view, painter.geometry), self.plain_moves(alg, budget)?);
+        let beats = |turn| facets::notches(painter.geometry, turn).map(|notches| 0.6 + 0.4 * notches.abs() as f64);
+        let timeline = Timeline::new(&self.frame, moves.iter().map(beats).collect::<Result<Vec<_>, _>>()?)?;
+        let mut canvas = Canvas::captioned(&self.frame, SQUARE, budget)?;
+        let rest = |canvas: &mut Canvas<'_>, window, state: &Colouring| {
+            timeline.open(canvas, window)?;
+            painter.solid(canvas, &camera, state, None)?;
+            Ok::<_, DrawError>(canvas.put("</g>")?)
+        };
+
+        let mut state = self.state.clone();
+        rest(&mut canvas, timeline.before_moves(), &state)?;
+        for (index, turn) in moves.iter().enumerate() {
+            let (painter, camera, timeline) = (&painter, &camera, &timeline);
+            let shot = Shot { painter, camera, timeline, state: &state, window: timeline.during(index) };
+            shot.draw(&mut canvas, &facets::parted(painter.geometry, camera, turn)?)?;
+            self.puzzle.apply(&mut state, turn)?;
+        }
+        rest(&mut canvas, timeline.after_moves(), &state)?;
+        timeline.captions(&mut canvas, &moves)?;
+        canvas.finish()
+    }
+
+    /// Spells out brackets, also those of a step such as `(U F)2` from a restricted puzzle.
+    fn plain_moves(&self, alg: &Alg, budget: &Budget) -> Result<Vec<Move>, BudgetError> {
+        let mut moves = Vec::new();
+        for step in alg.expand_within(budget)?.moves() {
+            let plain = self.puzzle.step_alg(step).expand_within(budget)?;
+            Timeline::admit(moves.len() + plain.moves().count(), budget)?;
+            moves.extend(plain.moves().cloned());
+        }
+        Ok(moves)
+    }
+}
+
+/// One move of an animation.
+struct Shot<'a> {
+    painter: &'a Painter<'a>,
+    camera: &'a Camera,
+    timeline: &'a Timeline,
+    state: &'a Colouring,
+    window: Range<f64>,
+}
+
+impl Shot<'_> {
+    fn draw(&self, canvas: &mut Canvas<'_>, facets: &[Facet]) -> Result<(), BudgetError> {
+        self.timeline.open(canvas, self.window.clone())?;
+        for facet in facets {
+            match facet.spin {
+                Some((_, angle)) => {
+                    self.runs(facet, angle).iter().try_for_each(|run| self.morph(canvas, facet, run))?
+                }
+                None if facet.is_seen(self.camera, 0.0) => {
+                    self.painter.facet(canvas, facet, self.state, self.scale(), &|at| on_square(self.camera, at))?;
+                }
+                None => {}
+            }
+        }
+        canvas.put("</g>")
+    }
+
+    fn scale(&self) -> f64 {
+        self.camera.zoom() * RADIUS
+    }
+
+    /// The turn starts and ends gently.
+    fn time_of(&self, progress: f64) -> f64 {
+        self.window.start + (self.window.end - self.window.start) * MOVING * (1.0 - 2.0 * progress).acos() / PI
+    }
+
+    /// For each stretch of the turn in which a facet faces the eye, the progress at each of its shapes.
+    fn runs(&self, facet: &Facet, angle: f64) -> Vec<Vec<f64>> {
+        let steps = (angle.abs() / STEP).ceil();
+        let is_seen = |progress: f64| facet.is_seen(self.camera, progress);
+        let edge_on = |seen: f64, hidden: f64| {
+            let halve = |(seen, hidden): (f64, f64), _| match (seen + hidden) / 2.0 {
+                middle if is_seen(middle) => (middle, hidden),
+                middle => (seen, middle),
+            };
+            (0..16).fold((seen, hidden), halve).0
+        };
+        let mut runs = if is_seen(0.0) { vec![vec![0.0]] } else { Vec::new() };
+        for (from, to) in (0..=steps as u32).map(|step| f64::from(step) / steps).tuple_windows() {
+            match (is_seen(from), is_seen(to), runs.last_mut()) {
+                (true, true, Some(run)) => run.push(to),
+                (true, false, Some(run)) => run.push(edge_on(from, to)),
+                (false, true, _) => runs.push(vec![edge_on(to, from), to]),
+                _ => {}
+            }
+        }
+        runs
+    }
+
+    fn morph(&self, canvas: &mut Canvas<'_>, facet: &Facet, run: &[f64]) -> Result<(), BudgetError> {
+        let paths_at = |&progress: &f64| {
+            let projection = |place| on_square(self.camera, facet.carried(place, progress));
+            self.painter.paths(facet, self.state, self.scale(), &projection)
+        };
+        let (shapes, last) = (run.iter().map(paths_at).collect_vec(), run[run.len() - 1]);
+        let window = self.time_of(run[0])..if last < 1.0 { self.time_of(last) } else { self.window.end };
+        if window == self.window { canvas.put("<g>") } else { self.timeline.open(canvas, window) }?;
+        for (index, (attributes, _)) in shapes[0].iter().enumerate() {
+            let keys = run.iter().zip(&shapes).map(|(&at, paths)| (self.time_of(at), &paths[index].1)).collect_vec();
+            let glide = self.timeline.glide(&keys);
+            canvas.put(format_args!(r#"<path {attributes}><animate attributeName="d" {glide}/></path>"#))?;
+        }
+        canvas.put("</g>")
+    }
+}

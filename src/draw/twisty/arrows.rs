@@ -1,0 +1,113 @@
+//! Arrows that show where an alg takes each piece.
+
+use super::painter::Painter;
+use crate::{
+    budget::BudgetError,
+    draw::{
+        Rgb,
+        scene::facets,
+        svg::{Canvas, polygon},
+    },
+    perm::Permutation,
+    puzzles::twisty::{Piece, geometry::vector::Vector},
+};
+use itertools::Itertools;
+use std::f64::consts::PI;
+
+/// The straight parts that stand for a curve.
+const PARTS: u8 = 24;
+
+struct Arrow {
+    /// On the canvas, from the tail to the tip.
+    line: Vec<Vector>,
+    has_two_heads: bool,
+    is_dashed: bool,
+}
+
+fn curve(place: impl Fn(f64) -> Vector) -> Vec<Vector> {
+    (0..=PARTS).map(|part| place(f64::from(part) / f64::from(PARTS))).collect()
+}
+
+/// `project` takes a face and a place on it to the canvas, where a unit of the solid is about `scale` long.
+pub(super) fn draw(
+    painter: &Painter<'_>,
+    canvas: &mut Canvas<'_>,
+    scale: f64,
+    is_seen: &dyn Fn(usize) -> bool,
+    project: &dyn Fn(usize, Vector) -> Vector,
+) -> Result<(), BudgetError> {
+    let (geometry, puzzle, effect) = (painter.geometry, &painter.picture.puzzle, &painter.effect);
+    let size = facets::sticker_size(geometry).min(0.8) * scale;
+    let in_sight = |point: usize| is_seen(geometry.stickers[point].face);
+    let anchor = |piece: &Piece| piece.points().iter().copied().find_or_first(|&point| in_sight(point)).unwrap_or(0);
+    let target = |point: usize| puzzle.piece_at(effect.image(point)).map_or(point, anchor);
+    let beside = |point: usize, offset: Vector| {
+        project(geometry.stickers[point].face, Vector::mean(&geometry.stickers[point].polygon) + offset)
+    };
+
+    for piece in puzzle.pieces() {
+        let (points, from) = (piece.points(), anchor(piece));
+        let (to, is_swap) = (target(from), target(target(from)) == from);
+        let is_dashed = !in_sight(from) || !in_sight(to);
+        let arrow = match points.iter().position(|&point| point == effect.image(points[0])) {
+            Some(0) => continue,
+            // The piece's points run clockwise.
+            Some(steps) => {
+                let (right, up) = geometry.faces[geometry.stickers[from].face].normal.frame();
+                let sense = if 2 * steps > points.len() { -right } else { right };
+                let radius = 1.2 * facets::room(geometry, from);
+                let around = |angle: f64| beside(from, (sense * angle.sin() + up * angle.cos()) * radius);
+                let line = curve(|part| around(PI * (1.2 + 1.6 * part)));
+                Arrow { line, has_two_heads: 2 * steps == points.len(), is_dashed }
+            }
+            None if is_swap && to < from => continue,
+            None => {
+                let [start, end] = [from, to].map(|point| beside(point, Vector::default()));
+                // A bow keeps apart the arrows that run along one line.
+                let (chord, gap) = (end - start, (0.1 * size / (end - start).length()).min(0.2));
+                let bow = chord.cross(Vector::Z) * if is_swap { 0.15 } else { 0.3 };
+                let place = |part: f64| start + chord * part + bow * (part * (1.0 - part));
+                Arrow { line: curve(|part| place(gap + part * (1.0 - 2.0 * gap))), has_two_heads: is_swap, is_dashed }
+            }
+        };
+        arrow.draw(canvas, size)?;
+    }
+    Ok(())
+}
+
+impl Arrow {
+    /// Dark with a light edge, so that it shows on every colour.
+    fn draw(mut self, canvas: &mut Canvas<'_>, size: f64) -> Result<(), BudgetError> {
+        let length: f64 = self.line.iter().tuple_windows().map(|(&from, &to)| (to - from).length()).sum();
+        let is_round = (self.line[0] - self.line[self.line.len() - 1]).length() < length / 2.0;
+        let head_length = (0.3 * length).min(size * if is_round { 0.18 } else { 0.26 });
+        let mut heads = self.cut_head(head_length);
+        if self.has_two_heads {
+            self.line.reverse();
+            heads += &self.cut_head(head_length);
+        }
+        let (shaft, width) = (polygon(&self.line), (0.055 * size).ceil());
+        let dashes = if self.is_dashed { format!(r#" stroke-dasharray="{}""#, 2.0 * width) } else { String::new() };
+        for (ink, edge) in [(Rgb::WHITE, (0.8 * width).ceil()), (Rgb::INK, 0.0)] {
+            canvas.put(format_args!(
+                "<g stroke=\"{ink}\" stroke-linecap=\"round\"><path fill=\"none\" stroke-width=\"{}\"{dashes} \
+                 d=\"{}\"/><path fill=\"{ink}\" stroke-width=\"{edge}\" d=\"{heads}\"/></g>",
+                width + edge,
+                shaft.trim_end_matches('z'),
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// Shortens the line by about `length`, and gives the head that takes the place of that part.
+    fn cut_head(&mut self, length: f64) -> String {
+        let tip = self.line[self.line.len() - 1];
+        let outside = self.line.iter().rposition(|&place| (tip - place).length() > length).unwrap_or(0);
+        self.line.truncate(outside + 1);
+        let back = self.line[outside] - tip;
+        let back = back * (length / back.length().max(f64::MIN_POSITIVE));
+        self.line.push(tip + back * 0.9);
+        let wing = back.cross(Vector::Z) * 0.5;
+        polygon(&[tip, tip + back + wing, tip + back - wing])
+    }
+}
