@@ -17,7 +17,7 @@ fn words(criterion: &mut Criterion) {
         });
         let mut members = members.iter().cycle();
         group.bench_function(format!("{name}/next"), |bencher| {
-            bencher.iter(|| puzzle.as_perm_group().factorize(members.next().unwrap()).unwrap());
+            bencher.iter(|| puzzle.factorize(members.next().unwrap()).unwrap());
         });
     }
 }

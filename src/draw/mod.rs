@@ -11,7 +11,7 @@
 //! let animation = Picture::new(&megaminx, &megaminx.solved()).with_title("A commutator").animated_svg(&alg)?;
 //! assert!(animation.starts_with("<svg"));
 //!
-//! let net = Picture::from(CubieCube::from_scramble("R")?).text()?;
+//! let net = Picture::from(CubieCube::from_scramble(&"R".parse()?)?).text()?;
 //! assert_eq!(net.lines().nth(3), Some("L L L  F F D  R R R  U B B"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -17,7 +17,10 @@
 
 mod action;
 mod chain;
+mod elements;
+mod families;
 mod gap;
+mod induced;
 mod laws;
 mod membership;
 mod names;
@@ -27,6 +30,8 @@ mod queries;
 mod subgroups;
 pub(crate) mod words;
 
+pub use elements::{Elements, ElementsIter};
+pub use induced::{Action, ActionError, Orbit};
 pub use laws::{Law, Laws};
 pub use membership::{NotAMember, Obstacle};
 pub use perm_group::{DegreeError, PermGroup};

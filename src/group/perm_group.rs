@@ -52,7 +52,7 @@ pub enum DegreeError {
         /// The degree asked for.
         degree: usize,
     },
-    /// The degree is past [`Limit::Points`](crate::budget::Limit::Points).
+    /// The group is too large.
     #[error(transparent)]
     Budget(#[from] BudgetError),
 }
@@ -82,28 +82,6 @@ impl PermGroup {
         Ok(Self { degree, ..group })
     }
 
-    /// All permutations of `0..degree`.
-    ///
-    /// # Errors
-    /// If the degree is past the default [`Limit::Points`](crate::budget::Limit::Points).
-    pub fn symmetric(degree: usize) -> Result<Self, DegreeError> {
-        Self::of_cycles(degree, [0..2, 0..degree], 2)
-    }
-
-    /// All even permutations of `0..degree`.
-    ///
-    /// # Errors
-    /// If the degree is past the default [`Limit::Points`](crate::budget::Limit::Points).
-    pub fn alternating(degree: usize) -> Result<Self, DegreeError> {
-        Self::of_cycles(degree, [0..3, 1 - degree % 2..degree], 3)
-    }
-
-    fn of_cycles(degree: usize, cycles: [std::ops::Range<usize>; 2], least_degree: usize) -> Result<Self, DegreeError> {
-        Perm::admit_points(degree as u64, &Budget::new())?;
-        let cycles = cycles.into_iter().filter(|_| degree >= least_degree);
-        Self::with_degree(degree, cycles.map(|cycle| Perm::from_cycles([cycle]).expect("the degree was admitted")))
-    }
-
     /// Gives names to the points, for laws and reasons. Subgroups inherit them.
     ///
     /// `name` is called with sorted points: a single one ("sticker 8"), those of a piece ("corner UFR"), or those of a
@@ -115,8 +93,13 @@ impl PermGroup {
 
     /// Another group on the same points.
     pub(super) fn relative(&self, generators: Vec<Perm>) -> Self {
+        Self { names: self.names.clone(), ..Self::on_points(self.degree, generators) }
+    }
+
+    /// A group on at least `degree` points, which have been admitted.
+    pub(super) fn on_points(degree: usize, generators: Vec<Perm>) -> Self {
         let group = Self::new(generators);
-        Self { degree: self.degree.max(group.degree), names: self.names.clone(), ..group }
+        Self { degree: degree.max(group.degree), ..group }
     }
 
     pub(super) fn of_proven_order(self, order: Order, method: Method) -> Self {

@@ -1,15 +1,16 @@
 //! The [`PermutationGroup`] trait: everything that can be asked of a group.
 
 use super::{
-    Laws, NotAMember, PermGroup, Proof,
+    Action, ActionError, Elements, FactorizeError, Laws, NotAMember, Orbit, PermGroup, Proof, Word,
     action::{finest_blocks, is_primitive, orbit_of, orbit_partition},
+    induced::Kind,
 };
 use crate::{
     budget::{Budget, BudgetError},
     perm::{GroupElement, Order, Perm},
     random::Random,
 };
-use std::iter::FusedIterator;
+use std::{iter::FusedIterator, slice};
 
 /// Anything that is a group of permutations. Implement [`as_perm_group`](Self::as_perm_group), and the rest follows.
 ///
@@ -85,6 +86,42 @@ pub trait PermutationGroup {
         RandomElements { group: self.as_perm_group().clone(), random: Random::new(seed) }
     }
 
+    /// All members in order, to iterate over, to rank and unrank, and for canonical coset representatives.
+    ///
+    /// # Errors
+    /// If a whole stabiliser chain needs more than [`Limit::Memory`](crate::budget::Limit::Memory).
+    fn elements(&self) -> Result<Elements, BudgetError> {
+        self.elements_within(&Budget::new())
+    }
+
+    /// [`elements`](Self::elements) under your own budget.
+    ///
+    /// # Errors
+    /// As for `elements`, or if the budget stops the work.
+    fn elements_within(&self, budget: &Budget) -> Result<Elements, BudgetError> {
+        Elements::new(self.as_perm_group(), budget)
+    }
+
+    /// Writes a member as a short word in the generators, though seldom the shortest.
+    ///
+    /// The first member that is far from the identity builds a table, which the group and its clones keep. It holds
+    /// one permutation for each point of each basic orbit. The same member always gets the same word.
+    ///
+    /// # Errors
+    /// If `member` is not in the group, the table needs more than [`Limit::Memory`](crate::budget::Limit::Memory), or the
+    /// word has more syllables than [`Limit::Moves`](crate::budget::Limit::Moves).
+    fn factorize(&self, member: &Perm) -> Result<Word, FactorizeError> {
+        self.factorize_within(member, &Budget::new())
+    }
+
+    /// [`factorize`](Self::factorize) under your own budget.
+    ///
+    /// # Errors
+    /// As for `factorize`, or if the budget stops the work.
+    fn factorize_within(&self, member: &Perm, budget: &Budget) -> Result<Word, FactorizeError> {
+        self.as_perm_group().word_for(member, budget)
+    }
+
     /// The points that members take `point` to, sorted.
     #[must_use]
     fn orbit(&self, point: usize) -> Vec<usize> {
@@ -97,12 +134,63 @@ pub trait PermutationGroup {
         orbit_partition(self.degree(), self.generators()).classes()
     }
 
+    /// The tuples that members make of `points`, with a member for each. One point is a tuple too.
+    ///
+    /// # Errors
+    /// If the orbit is past [`Limit::States`](crate::budget::Limit::States) or
+    /// [`Limit::Memory`](crate::budget::Limit::Memory).
+    fn orbit_of_tuple(&self, points: &[usize]) -> Result<Orbit, BudgetError> {
+        self.orbit_of_tuple_within(points, &Budget::new())
+    }
+
+    /// [`orbit_of_tuple`](Self::orbit_of_tuple) under your own budget.
+    ///
+    /// # Errors
+    /// As for `orbit_of_tuple`, or if the budget stops the work.
+    fn orbit_of_tuple_within(&self, points: &[usize], budget: &Budget) -> Result<Orbit, BudgetError> {
+        Orbit::new(self.as_perm_group(), Kind::Tuple, points, budget)
+    }
+
+    /// The sets that members make of `points`, with a member for each.
+    ///
+    /// # Errors
+    /// If the orbit is past [`Limit::States`](crate::budget::Limit::States) or
+    /// [`Limit::Memory`](crate::budget::Limit::Memory).
+    fn orbit_of_set(&self, points: &[usize]) -> Result<Orbit, BudgetError> {
+        self.orbit_of_set_within(points, &Budget::new())
+    }
+
+    /// [`orbit_of_set`](Self::orbit_of_set) under your own budget.
+    ///
+    /// # Errors
+    /// As for `orbit_of_set`, or if the budget stops the work.
+    fn orbit_of_set_within(&self, points: &[usize], budget: &Budget) -> Result<Orbit, BudgetError> {
+        Orbit::new(self.as_perm_group(), Kind::Set, points, budget)
+    }
+
     /// The finest partition of the points that the group respects and that has all of `together` in one block. It is
     /// sorted as [`orbits`](Self::orbits) are. Points past the degree are ignored.
     #[must_use]
     fn blocks(&self, together: &[usize]) -> Vec<Vec<usize>> {
         let points: Vec<usize> = together.iter().copied().filter(|&point| point < self.degree()).collect();
         finest_blocks(self.degree(), self.generators(), &points).classes()
+    }
+
+    /// The action on `points`, which make up one or more [`orbits`](Self::orbits).
+    ///
+    /// # Errors
+    /// If a point is repeated, or a generator takes one to a point that is not among them.
+    fn action_on_points(&self, points: &[usize]) -> Result<Action, ActionError> {
+        Action::new(self.as_perm_group(), points.iter().map(slice::from_ref))
+    }
+
+    /// The action on sets of points that the group permutes, such as its [`blocks`](Self::blocks) or its
+    /// [pieces](Laws::pieces). They may overlap, and need not hold every point.
+    ///
+    /// # Errors
+    /// If a set is repeated, or a generator takes one to a set that is not among them.
+    fn action_on_blocks(&self, blocks: &[Vec<usize>]) -> Result<Action, ActionError> {
+        Action::new(self.as_perm_group(), blocks.iter().map(Vec::as_slice))
     }
 
     /// Whether all points lie in one orbit.
@@ -126,7 +214,7 @@ pub trait PermutationGroup {
     /// Whether the derived series ends in the trivial group.
     #[must_use]
     fn is_solvable(&self) -> bool {
-        self.as_perm_group().derived_series_ends_trivially()
+        self.derived_series().last().is_some_and(PermGroup::is_abelian)
     }
 
     /// Whether the group is the direct product of its Sylow subgroups.
@@ -178,8 +266,25 @@ pub trait PermutationGroup {
         self.as_perm_group().point_stabilizer(points, budget)
     }
 
+    /// The members that take the set of `points` to itself. The cost is as in
+    /// [`stabilizer_of_colouring`](Self::stabilizer_of_colouring).
+    #[must_use]
+    fn stabilizer_of_set(&self, points: &[usize]) -> PermGroup {
+        Budget::unlimited(|budget| self.stabilizer_of_set_within(points, budget))
+    }
+
+    /// [`stabilizer_of_set`](Self::stabilizer_of_set) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn stabilizer_of_set_within(&self, points: &[usize], budget: &Budget) -> Result<PermGroup, BudgetError> {
+        let mut colours = vec![0; self.degree()];
+        points.iter().filter(|&&point| point < self.degree()).for_each(|&point| colours[point] = 1);
+        self.stabilizer_of_colouring_within(&colours, budget)
+    }
+
     /// The members that take each point `i` to a point of the same colour, `colours[i]`. Points past the end of the
-    /// list share one more colour. Two colours give the stabiliser of a set.
+    /// list share one more colour.
     ///
     /// This is a backtrack search: quick for puzzles, but exponential at worst.
     #[must_use]
@@ -198,16 +303,20 @@ pub trait PermutationGroup {
     /// A member `g` with `to[g.image(i)] == from[i]` for each point `i`, if there is one. Colourings and cost are as in
     /// [`stabilizer_of_colouring`](Self::stabilizer_of_colouring).
     #[must_use]
-    #[doc(alias = "RepresentativeAction")]
-    fn transporter(&self, from: &[usize], to: &[usize]) -> Option<Perm> {
+    fn transporter_of_colouring(&self, from: &[usize], to: &[usize]) -> Option<Perm> {
         Budget::unlimited(|budget| self.as_perm_group().colour_transporter(from, to, budget))
     }
 
-    /// [`transporter`](Self::transporter) under a budget.
+    /// [`transporter_of_colouring`](Self::transporter_of_colouring) under a budget.
     ///
     /// # Errors
     /// If the budget runs out.
-    fn transporter_within(&self, from: &[usize], to: &[usize], budget: &Budget) -> Result<Option<Perm>, BudgetError> {
+    fn transporter_of_colouring_within(
+        &self,
+        from: &[usize],
+        to: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Perm>, BudgetError> {
         self.as_perm_group().colour_transporter(from, to, budget)
     }
 
@@ -237,6 +346,26 @@ pub trait PermutationGroup {
     /// If the budget runs out.
     fn derived_subgroup_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
         self.as_perm_group().derived(budget)
+    }
+
+    /// The group, its derived subgroup, that one's, and so on for as long as they shrink.
+    #[must_use]
+    fn derived_series(&self) -> Vec<PermGroup> {
+        Budget::unlimited(|budget| self.derived_series_within(budget))
+    }
+
+    /// [`derived_series`](Self::derived_series) under a budget, which applies to each order that it proves.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn derived_series_within(&self, budget: &Budget) -> Result<Vec<PermGroup>, BudgetError> {
+        self.as_perm_group().repeatedly_derived(budget)
+    }
+
+    /// The members that are even permutations of the points.
+    #[must_use]
+    fn even_subgroup(&self) -> PermGroup {
+        self.as_perm_group().even_members()
     }
 
     /// The members that commute with every member.

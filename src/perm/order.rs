@@ -55,8 +55,8 @@ impl Order {
         Self::product_of(2..=number)
     }
 
-    pub(crate) fn pow(&self, exponent: usize) -> Self {
-        self.combine(&Self::ONE, |own, _| own * exponent as u64)
+    pub(crate) fn ln(&self) -> f64 {
+        self.factors().map(|(prime, exponent)| exponent as f64 * (prime as f64).ln()).sum()
     }
 
     pub(crate) fn lcm(&self, other: &Self) -> Self {

@@ -13,7 +13,7 @@ pub struct Element {
 fn unescaped(text: &str) -> String {
     assert!(text.chars().all(|c| c == '\n' || (c >= ' ' && !"<>\u{fffe}\u{ffff}".contains(c))), "{text:?}");
     let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
-    assert_eq!(text.matches('&').count(), entities.iter().map(|entity| text.matches(entity.0).count()).sum());
+    assert_eq!(text.matches('&').count(), entities.iter().map(|entity| text.matches(entity.0).count()).sum::<usize>());
     entities.iter().fold(text.into(), |text: String, (entity, plain)| text.replace(entity, plain))
 }
 

@@ -59,12 +59,80 @@ proptest! {
     }
 
     #[test]
+    fn even_members_sets_and_the_derived_series(group in groups(), points in vec(0..DEGREE + 2, 0..5)) {
+        let all = members(group.generators());
+        assert_is(&group.even_subgroup(), all.iter().filter(|member| member.inversions() % 2 == 0));
+        let keeps = |member: &&Perm| points.iter().all(|&point| points.contains(&member.image(point)));
+        assert_is(&group.stabilizer_of_set(&points), all.iter().filter(keeps));
+        let series = group.derived_series();
+        assert_is(&series[0], &all);
+        for (upper, lower) in series.iter().tuple_windows() {
+            prop_assert!(lower.order() < upper.order() && lower.is_same_group_as(&upper.derived_subgroup()));
+        }
+        prop_assert!(series.last().is_some_and(|last| last.derived_subgroup().is_same_group_as(last)));
+    }
+
+    #[test]
+    fn members_in_order_and_cosets(group in groups(), other in perms()) {
+        let (all, elements) = (members(group.generators()), group.elements().unwrap());
+        prop_assert!(elements.iter().eq(all.iter().cloned()));
+        for (rank, member) in all.iter().enumerate().step_by(37) {
+            prop_assert_eq!(elements.rank(member), Ok(rank.into()));
+            prop_assert_eq!(elements.unrank(rank), Some(member.clone()));
+        }
+        prop_assert_eq!((elements.unrank(all.len()), elements.unrank(-1)), (None, None));
+        prop_assert_eq!(elements.rank(&other).is_ok(), all.contains(&other));
+        let outside = other * crate::perm("(6 9)");
+        let least = all.iter().map(|member| member * &outside).min();
+        prop_assert_eq!(Some(elements.coset_representative(&outside)), least);
+    }
+
+    #[test]
+    fn orbits_of_tuples_and_sets(group in groups(), points in vec(0..DEGREE + 1, 0..4), other in perms()) {
+        let all = members(group.generators());
+        let tuple = |member: &Perm| points.iter().map(|&point| member.image(point)).collect_vec();
+        let set = |member: &Perm| tuple(member).into_iter().sorted().dedup().collect_vec();
+        let images = [&tuple as &dyn Fn(&Perm) -> Vec<usize>, &set];
+        for (orbit, image) in [group.orbit_of_tuple(&points), group.orbit_of_set(&points)].into_iter().zip(images) {
+            let (orbit, expected) = (orbit.unwrap(), all.iter().map(image).collect::<BTreeSet<_>>());
+            prop_assert!(orbit.iter().sorted().eq(expected.iter().map(Vec::as_slice)));
+            prop_assert_eq!(orbit.contains(&tuple(&other)), expected.contains(&image(&other)));
+            for item in orbit.iter() {
+                prop_assert!(orbit.transporter(item).is_some_and(|member| all.contains(&member) && image(&member) == item));
+            }
+        }
+    }
+
+    #[test]
+    fn actions_and_their_kernels(group in groups(), points in vec(0..DEGREE, 1..4)) {
+        let all = members(group.generators());
+        let sets = group.orbit_of_set(&points).unwrap().iter().map(<[usize]>::to_vec).collect_vec();
+        let orbit = group.orbit(points[0]).into_iter().rev().collect_vec();
+        let singles = orbit.iter().map(|&point| vec![point]).collect_vec();
+        for (action, blocks) in [
+            (group.action_on_points(&orbit), singles),
+            (group.action_on_blocks(&sets), sets),
+            (group.action_on_blocks(&group.blocks(&points)), group.blocks(&points)),
+        ] {
+            let number = |image: Vec<usize>| blocks.iter().position(|block| *block == image).unwrap();
+            let induced = |member: &Perm| {
+                let moved = |block: &Vec<usize>| block.iter().map(|&point| member.image(point)).sorted().collect();
+                Perm::from_images(blocks.iter().map(moved).map(number)).unwrap()
+            };
+            let action = action.unwrap();
+            assert_is(action.image(), &all.iter().map(induced).collect_vec());
+            assert_is(&action.kernel(), all.iter().filter(|member| induced(member).is_identity()));
+            prop_assert!(all.iter().take(20).all(|member| action.image_of(member) == Some(induced(member))));
+        }
+    }
+
+    #[test]
     fn colourings(group in groups(), from in vec(0..3usize, DEGREE), shuffle in perms()) {
         let all = members(group.generators());
         let takes = |member: &Perm, to: &[usize]| (0..DEGREE).all(|point| to[member.image(point)] == from[point]);
         assert_is(&group.stabilizer_of_colouring(&from), all.iter().filter(|member| takes(member, &from)));
         let to = (0..DEGREE).map(|point| from[shuffle.image(point)]).collect_vec();
-        match group.transporter(&from, &to) {
+        match group.transporter_of_colouring(&from, &to) {
             Some(member) => prop_assert!(all.contains(&member) && takes(&member, &to)),
             None => prop_assert!(!all.iter().any(|member| takes(member, &to))),
         }
@@ -121,4 +189,13 @@ fn blocks_of_a_hexagon() {
     assert_eq!(hexagon.blocks(&[1, 3, 99]), [[0, 2, 4], [1, 3, 5]]);
     assert_eq!(hexagon.blocks(&[0, 1]).len(), 1);
     assert_eq!(hexagon.blocks(&[]).len(), 6);
+}
+
+#[test]
+fn an_action_needs_a_list_that_the_group_permutes() {
+    let square = PermGroup::dihedral(4).unwrap();
+    let refusal = |blocks: &[Vec<usize>]| square.action_on_blocks(blocks).unwrap_err().to_string();
+    assert_eq!(refusal(&[vec![0, 1], vec![2, 3]]), "generator 0 takes entry 0 out of the list");
+    assert_eq!(refusal(&[vec![0, 2], vec![1, 3], vec![2, 0]]), "entry 2 of the list repeats entry 0");
+    assert_eq!(square.action_on_blocks(&square.blocks(&[0, 2])).unwrap().image_of(&crate::perm("(0 1)")), None);
 }

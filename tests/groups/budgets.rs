@@ -31,7 +31,7 @@ fn subgroups_stop_too() {
     assert!(group.center_within(&none).is_err());
     assert!(group.normal_closure_within(group.generators(), &none).is_err());
     assert!(group.stabilizer_of_colouring_within(&[0, 0], &none).is_err());
-    assert!(group.transporter_within(&[0], &[0], &none).is_err());
+    assert!(group.transporter_of_colouring_within(&[0], &[0], &none).is_err());
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Large groups against closed formulas.
 
 use crate::{factorial, from_fn, perm, relabelled, wreath};
-use permuzzle::{group::Method, prelude::*};
+use permuzzle::{
+    group::{DegreeError, Method},
+    prelude::*,
+};
 
 fn assert_order(group: &PermGroup, expected: BigUint, method: Method) {
     let proof = group.proof();
@@ -37,7 +40,9 @@ fn two_hundred_disjoint_swaps() {
 #[test]
 fn a_dihedral_group_with_long_cycles() {
     let degree = 10_007;
-    let group = PermGroup::new([from_fn(degree, |at| (at + 1) % degree), from_fn(degree, |at| (degree - at) % degree)]);
+    let group = PermGroup::dihedral(degree).unwrap();
+    let far = group.orbit_of_tuple(&[0, 1]).unwrap().transporter(&[5003, 5002]);
+    assert_eq!(far, Some(from_fn(degree, |at| (degree + 5003 - at) % degree)));
     assert_order(&group, BigUint::from(2 * degree), Method::Solvable);
     assert!(group.is_primitive() && group.is_solvable() && !group.is_nilpotent());
 }
@@ -65,4 +70,35 @@ fn a_projective_line_of_65538_points_fits_in_64_mebibytes() {
     let group = PermGroup::new([shift, flip]);
     let order = group.order_within(&Budget::new().with_limit(Limit::Memory, 64 << 20)).unwrap();
     assert_eq!(order, (PRIME as u128).pow(3).div_euclid(2) - PRIME as u128 / 2);
+}
+
+#[test]
+fn polygons() {
+    let orders = |family: fn(usize) -> Result<PermGroup, DegreeError>| {
+        [0, 1, 2, 3, 4, 9].map(|degree| family(degree).unwrap().order().to_u128().unwrap())
+    };
+    assert_eq!(orders(PermGroup::cyclic), [1, 1, 2, 3, 4, 9]);
+    assert_eq!(orders(PermGroup::dihedral), [1, 1, 2, 6, 8, 18]);
+    assert!(PermGroup::cyclic(usize::MAX).is_err() && PermGroup::dihedral(usize::MAX).is_err());
+}
+
+#[test]
+fn products_keep_fixed_points_and_fill_every_block() {
+    let padded = PermGroup::with_degree(4, [perm("(0 1 2)")]).unwrap();
+    let direct = PermGroup::direct_product(&padded, &PermGroup::symmetric(2).unwrap()).unwrap();
+    assert_eq!(direct.generators()[..2], [perm("(0 1 2)"), perm("(4 5)")]);
+    assert_eq!(wreath(&PermGroup::symmetric(3).unwrap(), &padded).order(), 6u128.pow(4) * 3);
+    assert_eq!(wreath(&PermGroup::default(), &padded).degree(), 0);
+    let large = PermGroup::cyclic(5000).unwrap();
+    assert!(PermGroup::wreath_product(&large, &large).is_err());
+}
+
+#[test]
+fn a_stabiliser_in_a_large_symmetric_group_needs_no_chain() {
+    let (group, tight) = (PermGroup::symmetric(3000).unwrap(), Budget::new().with_limit(Limit::Memory, 1 << 20));
+    let fixing = group.stabilizer_within(&[7, 0, 7], &tight).unwrap();
+    assert!(fixing.generators().iter().all(|member| member.image(0) == 0 && member.image(7) == 7));
+    assert_eq!(BigUint::from(fixing.order()), factorial(2998));
+    assert_eq!(PermGroup::new(fixing.generators().to_vec()).order(), fixing.order());
+    assert!(group.elements_within(&tight).is_err() && group.orbit_of_tuple_within(&[0, 1], &tight).is_err());
 }

@@ -46,7 +46,7 @@ fn each_kind_of_fault_gets_its_own_reason() {
 #[test]
 fn orientation_sums_have_any_modulus() {
     for size in [4, 6, 12, 25] {
-        let turn = Perm::from_cycles([0..size]).unwrap();
+        let turn = crate::from_fn(size, |point| (point + 1) % size);
         let whole = wreath(&PermGroup::new([turn.clone()]), &PermGroup::symmetric(5).unwrap());
         let tops = &whole.generators()[1..];
         let balanced: PermGroup = tops.iter().cloned().chain([turn.commutator(&tops[0])]).collect();

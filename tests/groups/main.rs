@@ -38,11 +38,8 @@ fn relabelled(group: &PermGroup, seed: u64) -> PermGroup {
     group.generators().iter().map(|generator| generator.conjugated_by(&shuffle)).collect()
 }
 
-/// `inner` on each of as many blocks as `outer` has points.
 fn wreath(inner: &PermGroup, outer: &PermGroup) -> PermGroup {
-    let (size, degree) = (inner.degree(), inner.degree() * outer.degree());
-    let on_blocks = outer.generators().iter().map(|top| from_fn(degree, |at| top.image(at / size) * size + at % size));
-    inner.generators().iter().cloned().chain(on_blocks).collect()
+    PermGroup::wreath_product(inner, outer).unwrap()
 }
 
 /// `left` on the first `degree` points and `right` on those after.

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 /// Transitive groups of each kind that the engine tells apart.
 fn transitive() -> impl Strategy<Value = PermGroup> {
-    let cycle = |size| PermGroup::new([Perm::from_cycles([0..size]).unwrap()]);
+    let cycle = |size| PermGroup::cyclic(size).unwrap();
     prop_oneof![
         (2..10usize).prop_map(|size| PermGroup::symmetric(size).unwrap()),
         (3..10usize).prop_map(|size| PermGroup::alternating(size).unwrap()),
@@ -69,7 +69,7 @@ proptest! {
         let from: Vec<usize> = (0..group.degree()).map(|point| point % colours).collect();
         let member = group.random_elements(seed).next().unwrap().inverse();
         let to: Vec<usize> = (0..group.degree()).map(|point| from[member.image(point)]).collect();
-        let found = group.transporter(&from, &to).unwrap();
+        let found = group.transporter_of_colouring(&from, &to).unwrap();
         prop_assert!(group.contains(&found) && (0..from.len()).all(|point| to[found.image(point)] == from[point]));
         let stabilizer = group.stabilizer_of_colouring(&from);
         prop_assert_eq!(BigUint::from(stabilizer.order()), Oracle::new(stabilizer.generators()).order());

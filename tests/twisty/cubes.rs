@@ -134,3 +134,12 @@ fn bad_colourings_are_refused() {
     }
     assert_eq!("\u{feff}[1, 2]\r\n".parse::<Colouring>().unwrap().colours(), [1, 2]);
 }
+
+#[test]
+fn small_letters_are_single_layers_only_on_request() {
+    let cube = Twisty::cube(4).unwrap();
+    assert_eq!(cube.parse_old_alg("[r', Uw] f2 m x").unwrap().to_string(), "[2R', Uw] 2F2 m x");
+    assert_eq!(cube.parse_alg("r").unwrap().to_string(), "r");
+    assert!(cube.parse_old_alg("3r").unwrap_err().reason().contains("already names its layer"));
+    assert!(Twisty::named("megaminx").unwrap().parse_old_alg("r").is_err());
+}

@@ -106,6 +106,25 @@ impl Chain {
         Ok(true)
     }
 
+    /// Sifts a member, and adds no level. Returns what is left of it, unless it lengthened an orbit instead.
+    pub(super) fn pass_through(
+        &mut self,
+        mut member: Perm,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Perm>, BudgetError> {
+        meter.spend(self.sift_cost())?;
+        if let Some(depth) = self.sift(&mut member).filter(|&depth| depth < self.levels.len()) {
+            return self.extend_level(depth, member, meter).map(|()| None);
+        }
+        // It fixes every base point, so it may label any level, and it finds the points that sifting seldom hits.
+        for depth in 0..self.levels.len() {
+            if !self.levels[depth].is_closed_under(&member) {
+                self.extend_level(depth, member.clone(), meter)?;
+            }
+        }
+        Ok(Some(member))
+    }
+
     /// Absorbs random members until the chain reaches `bound`, a proven upper bound on the order, or stops growing.
     /// Returns whether it reached the bound, and so is complete.
     pub(super) fn grow(
@@ -136,7 +155,7 @@ impl Chain {
         meter: &mut Meter<'_>,
     ) -> Result<bool, BudgetError> {
         // The logarithms only save time: the exact orders decide.
-        let nearly = 0.999 * bound.factors().map(|(prime, power)| power as f64 * (prime as f64).ln()).sum::<f64>();
+        let nearly = 0.999 * bound.ln();
         while self.log_order() < nearly || self.order() != *bound {
             let mut idle = 0;
             while !self.absorb(member(), meter)? {
@@ -164,6 +183,10 @@ impl Chain {
 
     /// Makes a level's orbit the orbit under the deeper levels' generators too. Returns whether it grew.
     fn close_orbit(&mut self, depth: usize, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {
+        // The deeper levels fix this base point.
+        if self.levels[depth].len() == 1 {
+            return Ok(false);
+        }
         let (deeper, length) = (self.suffix(depth + 1), self.levels[depth].len());
         meter.spend((deeper.levels.len() * length / 64) as u64)?;
         while let Some(generator) = deeper.generators().find(|it| !self.levels[depth].is_closed_under(it)) {

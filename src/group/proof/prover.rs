@@ -16,16 +16,16 @@ use std::collections::BTreeSet;
 /// Reductions are optional, so stopping them keeps the stack shallow and the result the same.
 const MOST_REDUCTIONS: usize = 100;
 
-/// `proven` is the order, if it has been proven already by other means.
+/// `at_most` is an upper bound on the order, if one has been proven by other means.
 pub(crate) fn prove(
     degree: usize,
     generators: &[Perm],
-    proven: Option<Order>,
+    at_most: Option<Order>,
     budget: &Budget,
 ) -> Result<(Structure, Proof), BudgetError> {
     let mut prover = Prover { meter: Meter::new(budget), methods: BTreeSet::new() };
     prover.meter.begin("proving the order", None)?;
-    let structure = prover.split(Problem { degree, generators: generators.to_vec(), proven, depth: 0 })?;
+    let structure = prover.split(Problem { degree, generators: generators.to_vec(), at_most, depth: 0 })?;
     let proof = Proof { order: structure.order(), methods: prover.methods };
     Ok((structure, proof))
 }
@@ -33,7 +33,7 @@ pub(crate) fn prove(
 struct Problem {
     degree: usize,
     generators: Vec<Perm>,
-    proven: Option<Order>,
+    at_most: Option<Order>,
     depth: usize,
 }
 
@@ -48,7 +48,7 @@ impl Problem {
         Self {
             degree: subset.0.len(),
             generators: generators.collect(),
-            proven: self.proven.clone(),
+            at_most: self.at_most.clone(),
             depth: self.depth + 1,
         }
     }
@@ -69,7 +69,7 @@ impl Prover<'_> {
         }
         if classes.len() > 1 {
             self.methods.insert(Method::DirectProduct);
-            problem.proven = None;
+            problem.at_most = None;
         }
         let by_class = problem.generators.iter().into_group_map_by(|it| supports.find(it.extent() - 1));
         let factor = |points: Vec<usize>| {
@@ -112,16 +112,16 @@ impl Prover<'_> {
         let quotient = self.split(Problem {
             degree: collapse.quotient_degree(),
             generators: generators.iter().map(|it| collapse.project(it).expect("the blocks are the group's")).collect(),
-            proven: problem.proven.and_then(|order| order.checked_div(&collapse.kernel_order())),
+            at_most: problem.at_most.and_then(|order| order.checked_div(&collapse.kernel_order())),
             depth: depth + 1,
         })?;
         Ok(Structure::Quotient(collapse, Box::new(quotient)))
     }
 
     fn chain(&mut self, problem: Problem, ambient: &Ambient, mut sampler: Sampler) -> Result<Chain, BudgetError> {
-        let Problem { degree, generators, proven, .. } = problem;
+        let Problem { degree, generators, at_most, .. } = problem;
         let meter = &mut self.meter;
-        let bound = match proven {
+        let bound = match at_most {
             Some(order) => order,
             None => {
                 let index = Forms::new(ambient, &generators, meter)?.index;

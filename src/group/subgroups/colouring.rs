@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
             orbit.sort_by_key(|&point| (counts[&goal.colours[point]], goal.colours[point]));
             base.extend(orbit);
         }
-        let chain = group.chain_on(&base, &mut meter)?.0.without_trivial_levels();
+        let chain = group.chain_on(&base, &mut meter)?.without_trivial_levels();
         let depths = chain.levels().len();
         budget.admit(Limit::Memory, (depths as u64 + 1) * degree as u64 * size_of::<u32>() as u64)?;
         meter.begin("searching for a colouring", None)?;

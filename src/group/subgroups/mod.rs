@@ -2,5 +2,6 @@
 
 mod centre;
 mod colouring;
+mod even;
 mod normal;
 mod stabilizer;

@@ -7,6 +7,7 @@ use crate::{
     random::Random,
 };
 use itertools::Itertools;
+use std::mem;
 
 impl PermGroup {
     /// The least group that holds the `seeds` and that this group normalises.
@@ -54,16 +55,16 @@ impl PermGroup {
         self.closure_of(|| pairs(self.generators()).map(|(a, b)| a.commutator(b)), budget)
     }
 
-    pub(crate) fn derived_series_ends_trivially(&self) -> bool {
-        let mut group = self.clone();
-        while !group.is_abelian() {
-            let derived = group.derived_subgroup();
-            if derived.order() == group.order() {
-                return false;
+    pub(crate) fn repeatedly_derived(&self, budget: &Budget) -> Result<Vec<Self>, BudgetError> {
+        let (mut series, mut last) = (Vec::new(), self.clone());
+        loop {
+            let derived = last.derived(budget)?;
+            let is_perfect = last.is_subgroup_of(&derived);
+            series.push(mem::replace(&mut last, derived));
+            if is_perfect {
+                return Ok(series);
             }
-            group = derived;
         }
-        true
     }
 
     pub(crate) fn generators_commute(&self) -> bool {

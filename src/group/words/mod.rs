@@ -52,23 +52,7 @@ pub(crate) struct WordTables {
 }
 
 impl PermGroup {
-    /// Writes a member as a short word in the generators, though seldom the shortest.
-    ///
-    /// The first member that is far from the identity builds a table, which the group and its clones keep. It holds
-    /// one permutation for each point of each basic orbit. The same member always gets the same word.
-    ///
-    /// # Errors
-    /// If `member` is not in the group, the table needs more than [`Limit::Memory`], or the word has more syllables
-    /// than [`Limit::Moves`].
-    pub fn factorize(&self, member: &Perm) -> Result<Word, FactorizeError> {
-        self.factorize_within(member, &Budget::new())
-    }
-
-    /// [`factorize`](Self::factorize) under your own budget.
-    ///
-    /// # Errors
-    /// As for `factorize`, or if the budget stops the work.
-    pub fn factorize_within(&self, member: &Perm, budget: &Budget) -> Result<Word, FactorizeError> {
+    pub(super) fn word_for(&self, member: &Perm, budget: &Budget) -> Result<Word, FactorizeError> {
         let mut meter = Meter::new(budget);
         self.order_within(budget)?;
         self.check(member)?;

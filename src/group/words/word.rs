@@ -27,6 +27,7 @@ pub(super) type Syllable = (usize, i64);
 
 impl Word {
     /// Each factor, as the index of a generator and an exponent other than 0.
+    #[must_use]
     pub fn syllables(&self) -> impl DoubleEndedIterator<Item = (usize, i64)> + ExactSizeIterator + Clone + '_ {
         self.0.iter().copied()
     }

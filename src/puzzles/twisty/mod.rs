@@ -26,6 +26,7 @@ pub(crate) mod geometry;
 mod kpuzzle;
 mod model;
 mod move_table;
+mod old_sheets;
 mod pieces;
 mod reach;
 mod steps;

@@ -75,7 +75,7 @@ impl Twisty {
         if assembly.is_unique() {
             return Err(ReachError::NotAMember(example));
         }
-        if let Some(member) = self.transporter_within(self.solved_colours(), state.colours(), budget)? {
+        if let Some(member) = self.transporter_of_colouring_within(self.solved_colours(), state.colours(), budget)? {
             return Ok(member);
         }
         Err(self.certain_fault(&assembly, budget)?.map_or(ReachError::EveryChoice { example }, ReachError::NotAMember))

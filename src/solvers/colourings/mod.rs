@@ -1,7 +1,7 @@
 //! Solving any reachable colouring of any [`Twisty`], with [`Twisty::solve`].
 //!
 //! A colouring that is a few steps from solved is found by search. For any other, a member of the group that produces
-//! it is [factorized](crate::group::PermGroup::factorize), which gives a short solution but seldom the shortest.
+//! it is [factorized](crate::group::PermutationGroup::factorize), which gives a short solution but seldom the shortest.
 //!
 //! ```
 //! use permuzzle::prelude::*;

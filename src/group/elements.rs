@@ -1,0 +1,145 @@
+//! A group's members in increasing order, read from a stabiliser chain on the base 0, 1, 2, ….
+
+use super::{
+    NotAMember, PermGroup, PermutationGroup,
+    chain::{Chain, SchreierForest},
+};
+use crate::{
+    budget::{Budget, BudgetError, Meter},
+    perm::{GroupElement, Perm, Permutation},
+};
+use itertools::Itertools;
+use num_bigint::BigUint;
+use std::iter::FusedIterator;
+
+/// The members of a group, in the order in which [`Perm`]s sort. None is stored: each is made when it is asked for.
+///
+/// The order depends on the group alone and not on its generators, so ranks and representatives can be stored.
+///
+/// ```
+/// use permuzzle::prelude::*;
+///
+/// let triangle = PermGroup::cyclic(3)?.elements()?;
+/// assert_eq!(triangle.iter().map(|member| member.to_string()).collect::<Vec<_>>(), ["()", "(0 1 2)", "(0 2 1)"]);
+/// assert_eq!(triangle.coset_representative(&"(0 2)".parse()?).to_string(), "(1 2)");
+///
+/// let cube = RubiksCube::new().elements()?;
+/// let member = cube.unrank(10u64.pow(19)).unwrap();
+/// assert_eq!(cube.rank(&member)?, 10u64.pow(19).into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Elements {
+    group: PermGroup,
+    chain: Chain,
+}
+
+/// The iterator of [`Elements`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ElementsIter {
+    chain: Chain,
+    upcoming: Option<Perm>,
+    /// For each level entered, the product before it and the points that are left, the next one last.
+    branches: Vec<(Perm, Vec<usize>)>,
+}
+
+/// The members that agree with `prefix` on the earlier base points are `path * prefix`, then any deeper member first.
+/// The path to `point` takes the base point to `prefix.image(point)`, so this lists the choices in increasing order.
+fn choices(level: &SchreierForest, prefix: &Perm) -> Vec<usize> {
+    level.points().iter().copied().sorted_unstable_by_key(|&point| prefix.image(point)).collect()
+}
+
+impl Elements {
+    pub(super) fn new(group: &PermGroup, budget: &Budget) -> Result<Self, BudgetError> {
+        let base = group.orbits().into_iter().filter(|orbit| orbit.len() > 1).flatten().sorted_unstable().collect_vec();
+        let chain = group.chain_on(&base, &mut Meter::new(budget))?.without_trivial_levels();
+        Ok(Self { group: group.clone(), chain })
+    }
+
+    /// Every member once, from the identity up.
+    pub fn iter(&self) -> ElementsIter {
+        ElementsIter { chain: self.chain.clone(), upcoming: Some(Perm::identity()), branches: Vec::new() }
+    }
+
+    /// The number of members that come before `member`.
+    ///
+    /// # Errors
+    /// Why it is no member.
+    pub fn rank(&self, member: &Perm) -> Result<BigUint, NotAMember> {
+        self.group.check(member)?;
+        let (mut rank, mut prefix) = (BigUint::ZERO, Perm::identity());
+        for level in self.chain.levels() {
+            let choices = choices(level, &prefix);
+            let digit = choices.partition_point(|&point| prefix.image(point) < member.image(level.root()));
+            rank = rank * level.len() + digit;
+            prefix = level.path_from_root(choices[digit]) * prefix;
+        }
+        Ok(rank)
+    }
+
+    /// The member with this [`rank`](Self::rank), which may be any integer or a [`BigUint`]. There is none unless the
+    /// rank is from 0 to one less than the order.
+    #[must_use]
+    pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Perm> {
+        let (mut rest, mut digits) = (rank.try_into().ok()?, Vec::new());
+        for level in self.chain.levels().iter().rev() {
+            digits.push(usize::try_from(&rest % level.len()).ok()?);
+            rest /= level.len();
+        }
+        (rest == BigUint::ZERO).then(|| self.descend(Perm::identity(), digits.into_iter().rev()))
+    }
+
+    /// The least of the products `member * perm`. Two permutations get the same one just when they lie in the same
+    /// right coset, and a member gets the identity.
+    #[must_use]
+    #[doc(alias = "CanonicalRightCosetElement")]
+    pub fn coset_representative(&self, perm: &Perm) -> Perm {
+        self.descend(perm.clone(), std::iter::repeat(0))
+    }
+
+    fn descend(&self, start: Perm, digits: impl Iterator<Item = usize>) -> Perm {
+        let levels = self.chain.levels().iter().zip(digits);
+        levels.fold(start, |prefix, (level, digit)| level.path_from_root(choices(level, &prefix)[digit]) * prefix)
+    }
+}
+
+impl Iterator for ElementsIter {
+    type Item = Perm;
+
+    fn next(&mut self) -> Option<Perm> {
+        loop {
+            match (self.upcoming.take(), self.chain.levels().get(self.branches.len())) {
+                (Some(member), None) => return Some(member),
+                (Some(prefix), Some(level)) => {
+                    let points = choices(level, &prefix).into_iter().rev().collect();
+                    self.branches.push((prefix, points));
+                }
+                (None, _) => while self.branches.pop_if(|(_, points)| points.is_empty()).is_some() {},
+            }
+            let level = self.chain.levels().get(self.branches.len().checked_sub(1)?)?;
+            let (prefix, points) = self.branches.last_mut()?;
+            self.upcoming = Some(level.path_from_root(points.pop()?) * &*prefix);
+        }
+    }
+}
+
+impl FusedIterator for ElementsIter {}
+
+impl IntoIterator for &Elements {
+    type Item = Perm;
+    type IntoIter = ElementsIter;
+
+    fn into_iter(self) -> ElementsIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for Elements {
+    type Item = Perm;
+    type IntoIter = ElementsIter;
+
+    fn into_iter(self) -> ElementsIter {
+        self.iter()
+    }
+}

@@ -1,0 +1,98 @@
+//! The standard groups, and products of groups. Only generators are written here: the engine proves the orders.
+
+use super::{DegreeError, PermGroup, PermutationGroup};
+use crate::{
+    budget::{Budget, Limit},
+    perm::{Perm, Permutation},
+};
+use std::ops::Range;
+
+impl PermGroup {
+    /// All permutations of `0..degree`.
+    ///
+    /// # Errors
+    /// If the degree is past the default [`Limit::Points`].
+    pub fn symmetric(degree: usize) -> Result<Self, DegreeError> {
+        admit(degree, 2)?;
+        Self::with_degree(degree, [0..2, 0..degree].into_iter().filter(|_| degree >= 2).map(cycle))
+    }
+
+    /// All even permutations of `0..degree`.
+    ///
+    /// # Errors
+    /// If the degree is past the default [`Limit::Points`].
+    pub fn alternating(degree: usize) -> Result<Self, DegreeError> {
+        admit(degree, 2)?;
+        Self::with_degree(degree, [0..3, 1 - degree % 2..degree].into_iter().filter(|_| degree >= 3).map(cycle))
+    }
+
+    /// The rotations of a polygon with the corners `0..degree`.
+    ///
+    /// # Errors
+    /// If the degree is past the default [`Limit::Points`].
+    pub fn cyclic(degree: usize) -> Result<Self, DegreeError> {
+        admit(degree, 1)?;
+        Self::with_degree(degree, [cycle(0..degree)])
+    }
+
+    /// The rotations and reflections of a polygon with the corners `0..degree`. From three corners up there are twice
+    /// as many as corners; on fewer, a reflection moves them as a rotation does.
+    ///
+    /// # Errors
+    /// If the degree is past the default [`Limit::Points`].
+    pub fn dihedral(degree: usize) -> Result<Self, DegreeError> {
+        admit(degree, 2)?;
+        Self::with_degree(degree, [cycle(0..degree), Perm::from_fn(degree, |corner| (degree - corner) % degree)])
+    }
+
+    /// `first` on its own points, and `second` on as many after them.
+    ///
+    /// # Errors
+    /// If the product is past the default [`Limit::Points`] or [`Limit::Memory`].
+    pub fn direct_product(first: &dyn PermutationGroup, second: &dyn PermutationGroup) -> Result<Self, DegreeError> {
+        let (start, degree) = (first.degree(), first.degree().saturating_add(second.degree()));
+        admit(degree, second.generators().len())?;
+        let later = second.generators().iter().map(|generator| shifted(generator, start..degree));
+        Self::with_degree(degree, first.generators().iter().cloned().chain(later))
+    }
+
+    /// A copy of `inner` on one block for each point of `outer`, which permutes the blocks. Point `p` of block `b` is
+    /// `b * inner.degree() + p`.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// let corners = PermGroup::wreath_product(&PermGroup::cyclic(3)?, &PermGroup::symmetric(8)?)?;
+    /// assert_eq!((corners.degree(), corners.order().to_u128()), (24, Some(6561 * 40_320)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the product is past the default [`Limit::Points`] or [`Limit::Memory`].
+    pub fn wreath_product(inner: &dyn PermutationGroup, outer: &dyn PermutationGroup) -> Result<Self, DegreeError> {
+        let (size, degree) = (inner.degree(), inner.degree().saturating_mul(outer.degree()));
+        admit(degree, outer.generators().len())?;
+        // The outer group carries one copy in each of its orbits to the other blocks there.
+        let orbits = outer.orbits();
+        admit(degree, orbits.len().saturating_mul(inner.generators().len()).saturating_add(outer.generators().len()))?;
+        let blocks = orbits.iter().map(|orbit| orbit[0] * size..(orbit[0] + 1) * size);
+        let within = blocks.flat_map(|block| inner.generators().iter().map(move |it| shifted(it, block.clone())));
+        let between = |top: &Perm| Perm::from_fn(degree, |point| top.image(point / size) * size + point % size);
+        Self::with_degree(degree, within.chain(outer.generators().iter().map(between)))
+    }
+}
+
+fn admit(degree: usize, generators: usize) -> Result<(), DegreeError> {
+    let budget = Budget::new();
+    Perm::admit_points(degree as u64, &budget)?;
+    Ok(budget.admit(Limit::Memory, u128::from(Perm::bytes_for(degree as u64)) * generators as u128)?)
+}
+
+fn cycle(Range { start, end }: Range<usize>) -> Perm {
+    Perm::from_fn(end, |point| if point < start { point } else { start + (point - start + 1) % (end - start) })
+}
+
+/// `perm` with its points numbered from `start`.
+fn shifted(perm: &Perm, Range { start, end }: Range<usize>) -> Perm {
+    Perm::from_fn(end, |point| point.checked_sub(start).map_or(point, |own| start + perm.image(own)))
+}

@@ -1,0 +1,112 @@
+//! The action on some points or some blocks, with its image and its kernel.
+
+use super::lists::{Kind, Lists, joined};
+use crate::{
+    budget::{Budget, BudgetError},
+    group::{Method, PermGroup, PermutationGroup},
+    perm::{GroupElement, Perm, Permutation},
+};
+use itertools::Itertools;
+use std::fmt;
+
+/// What a group does to some of its points, or to some blocks of them, numbered from 0 in the order given.
+///
+/// ```
+/// use permuzzle::prelude::*;
+///
+/// // The cube on its twenty pieces. The kernel only flips and twists them.
+/// let cube = RubiksCube::new();
+/// let on_pieces = cube.action_on_blocks(&cube.laws().pieces())?;
+/// assert_eq!(on_pieces.image().order(), 479_001_600 * 40_320 / 2);
+/// assert_eq!(on_pieces.kernel().order(), 2048 * 2187);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Action {
+    group: PermGroup,
+    blocks: Lists,
+    image: PermGroup,
+}
+
+/// A group does not permute the points or the blocks given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ActionError {
+    /// A point or a block is given twice.
+    #[error("entry {position} of the list repeats entry {earlier}")]
+    #[non_exhaustive]
+    Repeated {
+        /// Where it appears again, from 0.
+        position: usize,
+        /// Where it appears first.
+        earlier: usize,
+    },
+    /// A generator takes a point or a block to one that is not given.
+    #[error("generator {generator} takes entry {position} out of the list")]
+    #[non_exhaustive]
+    NotClosed {
+        /// The generator's index, from 0.
+        generator: usize,
+        /// The index of the point or the block.
+        position: usize,
+    },
+}
+
+impl Action {
+    pub(crate) fn new<'a>(group: &PermGroup, given: impl Iterator<Item = &'a [usize]>) -> Result<Self, ActionError> {
+        let mut blocks = Lists::new(Kind::Set);
+        for (position, block) in given.enumerate() {
+            let earlier = blocks.insert(block.iter().copied());
+            if earlier != position {
+                return Err(ActionError::Repeated { position, earlier });
+            }
+        }
+        let induced =
+            |(generator, perm)| blocks.induced(perm).map_err(|position| ActionError::NotClosed { generator, position });
+        let generators = group.generators().iter().enumerate().map(induced).try_collect()?;
+        Ok(Self { group: group.clone(), image: PermGroup::on_points(blocks.all().len(), generators), blocks })
+    }
+
+    /// The group of the permutations of the numbers. It has one generator for each of the acting group's.
+    #[must_use]
+    pub fn image(&self) -> &PermGroup {
+        &self.image
+    }
+
+    /// What `perm` does to the numbers, if it permutes the points or the blocks. It need not be a member.
+    #[must_use]
+    pub fn image_of(&self, perm: &Perm) -> Option<Perm> {
+        self.blocks.induced(perm).ok()
+    }
+
+    /// The members that keep every one of the points or the blocks in its place.
+    #[must_use]
+    pub fn kernel(&self) -> PermGroup {
+        Budget::unlimited(|budget| self.kernel_within(budget))
+    }
+
+    /// [`kernel`](Self::kernel) under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn kernel_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
+        let (degree, count, order) = (self.group.degree(), self.image.degree(), self.group.order_within(budget)?);
+        if self.image.order_within(budget)? == order {
+            return Ok(self.group.relative(Vec::new()));
+        }
+        // With the blocks as further points, the kernel is the stabiliser of those.
+        let pairs = self.group.generators().iter().zip(self.image.generators());
+        let both = pairs.map(|(own, induced)| joined(degree, own, count, |block| induced.image(block))).collect();
+        let both = PermGroup::on_points(degree + count, both).of_proven_order(order, Method::LinkedOrbits);
+        let kernel = both.stabilizer_within(&(degree..degree + count).collect_vec(), budget)?;
+        let generators = kernel.generators().iter().filter(|it| !it.is_identity());
+        let generators = generators.map(|it| Perm::from_fn(degree, |point| it.image(point))).collect();
+        Ok(self.group.relative(generators).of_proven_order(kernel.order_within(budget)?, Method::OrbitStabilizer))
+    }
+}
+
+impl fmt::Debug for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Action").field("on", &self.blocks.all()).field("image", &self.image).finish()
+    }
+}

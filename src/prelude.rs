@@ -1,0 +1,27 @@
+//! The traits and the main types, for one `use`.
+//!
+//! ```
+//! use permuzzle::prelude::*;
+//!
+//! assert_eq!(CubieCube::from_alg(&"R U".parse()?)?.order(), 105);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[doc(no_inline)]
+pub use crate::{
+    BigUint,
+    budget::{Budget, Limit},
+    group::{PermGroup, PermutationGroup, Word},
+    notation::{Alg, Move},
+    perm::{GroupElement, Order, Parity, Perm, Permutation},
+    puzzle::{GroupPuzzle, IllegalMove, Numbering, Puzzle, Reversible, Unreachable},
+    puzzles::{
+        cube::{CubieCube, Metric, Mirror, RubiksCube},
+        hanoi::{Hanoi, HanoiMove, HanoiState, MultiPegHanoi},
+        rings::{CardanRings, RingMove, RingsState},
+        sliding::{Slide, SlidingPuzzle, SlidingState},
+        twisty::{Axes, Colouring, Solid, Steps, Twisty},
+    },
+    search::DistanceTable,
+    solvers::{commutators::CommutatorFinder, two_phase::TwoPhase, zalgaller::Zalgaller},
+};

@@ -1,3 +1,0 @@
-//! Part of the prelude.
-
-pub use crate::puzzles::twisty::{Axes, Colouring, Solid, Steps, Twisty};
