@@ -1,3 +1,36 @@
-//! Benchmarks.
+//! Proven orders from bare generators, and membership once the order is known, on each group in `data/`.
 
-fn main() {}
+use criterion::{Criterion, criterion_group, criterion_main};
+use permuzzle::prelude::*;
+use std::{fs, hint::black_box, path::Path};
+
+/// Each group with its name, checked against the order that its file states.
+fn workloads() -> Vec<(String, PermGroup)> {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/data")).unwrap();
+    let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "g"));
+    paths.sort();
+    let read = |path: &Path| {
+        let text = fs::read_to_string(path).unwrap();
+        let group = PermGroup::from_gap(&text).unwrap();
+        permuzzle::claims::assert_order(&group, text.lines().next().unwrap().rsplit(' ').next().unwrap());
+        (path.file_stem().unwrap().to_string_lossy().into_owned(), group)
+    };
+    paths.iter().map(|path| read(path)).collect()
+}
+
+fn groups(criterion: &mut Criterion) {
+    for (name, group) in workloads() {
+        criterion.bench_function(&format!("order/{name}"), |bencher| {
+            bencher.iter(|| PermGroup::new(black_box(group.generators()).to_vec()).order());
+        });
+        let members: Vec<Perm> = group.random_elements(1).take(64).collect();
+        let mut members = members.iter().cycle();
+        criterion.bench_function(&format!("membership/{name}"), |bencher| {
+            bencher.iter(|| assert!(group.contains(members.next().unwrap())));
+        });
+    }
+}
+
+criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = groups);
+criterion_main!(benches);

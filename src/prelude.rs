@@ -14,7 +14,7 @@ pub use crate::{
     group::{PermGroup, PermutationGroup, Word},
     notation::{Alg, Move},
     perm::{GroupElement, Order, Parity, Perm, Permutation},
-    puzzle::{GroupPuzzle, IllegalMove, Numbering, Puzzle, Reversible, Unreachable},
+    puzzle::{AlgPuzzle, GroupPuzzle, IllegalMove, Numbering, Puzzle, Reversible, Unreachable},
     puzzles::{
         cube::{CubieCube, Metric, Mirror, RubiksCube},
         hanoi::{Hanoi, HanoiMove, HanoiState, MultiPegHanoi},

@@ -47,7 +47,7 @@ fn read(request: &Request, budget: &Budget) -> Outcome<(Twisty, Perm)> {
 }
 
 fn counted(alg: &Alg) -> Outcome<String> {
-    Ok(match alg.expand()?.moves().count() {
+    Ok(match alg.expand()?.written_moves().count() {
         0 => "This position is solved already.".into(),
         1 => format!("{alg}\n1 turn"),
         turns => format!("{alg}\n{turns} turns"),

@@ -1,7 +1,8 @@
 //! Limits, progress reports and cancellation, in one shape for the whole crate.
 //!
-//! Work that can explode runs under the default [`Budget`], and has a twin ending in `_within` that takes yours.
-//! Running out is a [`BudgetError`], never a guess.
+//! Work that can explode has a twin ending in `_within` that takes your [`Budget`]. The plain form runs under the
+//! default budget if it returns a `Result`, and without limits if it does not. Running out is a [`BudgetError`], never
+//! a guess.
 //!
 //! ```
 //! use permuzzle::prelude::*;
@@ -12,12 +13,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod heap;
 mod limit;
 mod meter;
 
+pub(crate) use heap::heap_bytes;
 pub use limit::Limit;
 pub(crate) use meter::Meter;
 
+use meter::Call;
 use num_bigint::BigUint;
 use std::{collections::BTreeMap, fmt, ops::ControlFlow, sync::Arc, time::Duration};
 
@@ -29,6 +33,7 @@ pub struct Budget {
     limits: BTreeMap<Limit, u64>,
     time: Option<Duration>,
     callback: Option<Arc<Callback>>,
+    call: Option<Arc<Call>>,
 }
 
 impl Budget {
@@ -63,7 +68,17 @@ impl Budget {
     /// The value of `limit` in this budget.
     #[must_use]
     pub fn allowed(&self, limit: Limit) -> u64 {
-        self.limits.get(&limit).copied().unwrap_or(limit.default_value())
+        self.chosen(limit).unwrap_or(limit.default_value())
+    }
+
+    /// The value of `limit`, if the caller has set one.
+    pub(crate) fn chosen(&self, limit: Limit) -> Option<u64> {
+        self.limits.get(&limit).copied()
+    }
+
+    /// A copy whose meters share one clock and one count of steps, for a call that has several stages.
+    pub(crate) fn for_one_call(&self) -> Self {
+        Self { call: Some(Call::of(self)), ..self.clone() }
     }
 
     /// Call this before taking the memory.

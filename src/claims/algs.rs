@@ -2,62 +2,10 @@
 
 use super::{ClaimError, number::check_equal};
 use crate::{
-    notation::{Alg, AlgError},
     perm::{GroupElement, Perm, Permutation},
-    puzzles::{cube::RubiksCube, twisty::Twisty},
-    text::ParseError,
+    puzzle::AlgPuzzle,
 };
 use std::fmt::Display;
-
-/// A puzzle about whose algs claims can be made.
-///
-/// For a puzzle of your own, [`Alg::parse_with_names`] and [`Alg::evaluate`] do most of the work.
-pub trait AlgPuzzle {
-    /// Reads an alg with this puzzle's names.
-    ///
-    /// # Errors
-    /// If the text has two readings or none.
-    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError>;
-
-    /// What `alg` does to the puzzle's points.
-    ///
-    /// # Errors
-    /// If it has a move that the puzzle lacks.
-    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError>;
-
-    /// An effect in the puzzle's own words.
-    fn describe(&self, effect: &Perm) -> String {
-        effect.to_string()
-    }
-}
-
-impl AlgPuzzle for RubiksCube {
-    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
-        text.parse()
-    }
-
-    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
-        Self::evaluate(self, alg)
-    }
-
-    fn describe(&self, effect: &Perm) -> String {
-        Self::describe(self, effect)
-    }
-}
-
-impl AlgPuzzle for Twisty {
-    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
-        Self::parse_alg(self, text)
-    }
-
-    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
-        Self::evaluate(self, alg)
-    }
-
-    fn describe(&self, effect: &Perm) -> String {
-        Self::describe(self, effect)
-    }
-}
 
 /// Two algs, each an [`Alg`] or its text, are equal as permutations of all the puzzle's points.
 ///

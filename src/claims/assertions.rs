@@ -1,10 +1,14 @@
 //! The twins that panic, at the caller's line.
 
 use super::{
-    AlgPuzzle, ClaimError, Evidence, check_alg_order, check_effect, check_invariant, check_member, check_normal,
-    check_order, check_same_effect, check_same_group, check_subgroup,
+    ClaimError, Evidence, check_alg_order, check_effect, check_invariant, check_member, check_normal, check_order,
+    check_same_effect, check_same_group, check_subgroup,
 };
-use crate::{group::PermutationGroup, perm::Permutation, puzzle::Puzzle};
+use crate::{
+    group::PermutationGroup,
+    perm::Permutation,
+    puzzle::{AlgPuzzle, Puzzle},
+};
 use std::fmt::{Debug, Display};
 
 #[track_caller]

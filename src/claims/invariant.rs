@@ -2,14 +2,13 @@
 
 use super::ClaimError;
 use crate::{
-    budget::{Budget, Limit, Meter},
+    budget::{Budget, Limit, Meter, heap_bytes},
     puzzle::Puzzle,
     random::Random,
 };
 use std::{
     collections::{HashSet, VecDeque},
     fmt::{self, Debug},
-    hash::{Hash, Hasher},
 };
 
 const DEFAULT_STATES: u64 = 1 << 18;
@@ -18,6 +17,7 @@ const TRIES_PER_STATE: u64 = 64;
 
 /// How well a claim about all states is established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Evidence {
     /// Every legal move was tried in every state that moves reach from the solved one.
     #[non_exhaustive]
@@ -60,24 +60,24 @@ pub fn check_invariant<P: Puzzle, Q: PartialEq + Debug>(
     puzzle: &P,
     quantity: impl FnMut(&P::State) -> Q,
 ) -> Result<Evidence, ClaimError> {
-    check_invariant_within(puzzle, quantity, DEFAULT_STATES, &Budget::new())
+    check_invariant_within(puzzle, quantity, &Budget::new())
 }
 
-/// [`check_invariant`] with your own number of states to visit, and under your own budget.
+/// [`check_invariant`] under your own budget.
 ///
-/// It samples once it has met more than `most_states` states, has tried 64 times as many moves, or would pass
-/// [`Limit::States`] or [`Limit::Memory`].
+/// It samples once it has met more states than [`Limit::States`], which is 2¹⁸ here unless the budget sets it, has
+/// tried 64 times as many moves, or would pass [`Limit::Memory`].
 ///
 /// # Errors
 /// As for `check_invariant`, or if the budget's steps or time run out.
 pub fn check_invariant_within<P: Puzzle, Q: PartialEq + Debug>(
     puzzle: &P,
     mut quantity: impl FnMut(&P::State) -> Q,
-    most_states: u64,
     budget: &Budget,
 ) -> Result<Evidence, ClaimError> {
-    let solved = puzzle.solved();
-    let room = (budget.allowed(Limit::Memory) / bytes_to_keep(&solved)).min(budget.allowed(Limit::States));
+    let (solved, most_states) = (puzzle.solved(), budget.chosen(Limit::States).unwrap_or(DEFAULT_STATES));
+    // Each state stands in the set and in the queue, and both keep spare room.
+    let room = budget.allowed(Limit::Memory) / (4 * size_of::<P::State>() as u64 + 2 * heap_bytes(&solved) + 2);
     let mut trial = Trial { puzzle, expected: quantity(&solved), quantity, meter: Meter::new(budget), legal_moves: 0 };
     if let Some(states) = trial.visit_all(most_states.min(room), most_states.saturating_mul(TRIES_PER_STATE))? {
         return Ok(Evidence::Proven { states });
@@ -139,23 +139,4 @@ impl<P: Puzzle, Q: PartialEq + Debug, F: FnMut(&P::State) -> Q> Trial<'_, P, Q, 
         let [state, turn, before, after] = shown.map(|value| format!("{value:?}"));
         Err(ClaimError::Invariant { state, turn, before, after })
     }
-}
-
-/// An estimate for a state in the set and in the queue. What it hashes stands in for what it holds on the heap.
-fn bytes_to_keep<S: Hash>(state: &S) -> u64 {
-    struct Length(u64);
-
-    impl Hasher for Length {
-        fn finish(&self) -> u64 {
-            self.0
-        }
-
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len() as u64;
-        }
-    }
-
-    let mut length = Length(0);
-    state.hash(&mut length);
-    4 * size_of::<S>() as u64 + 2 * length.finish() + 2
 }

@@ -22,7 +22,7 @@ mod invariant;
 mod number;
 mod ratio;
 
-pub use algs::{AlgPuzzle, check_alg_order, check_effect, check_same_effect};
+pub use algs::{check_alg_order, check_effect, check_same_effect};
 pub use assertions::{
     assert_alg_order, assert_effect, assert_invariant, assert_member, assert_normal, assert_order, assert_same_effect,
     assert_same_group, assert_subgroup,

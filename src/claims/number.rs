@@ -13,7 +13,7 @@ const SHORT: usize = 2000;
 
 pub(super) fn check_equal(found: Order, claimed: impl Display) -> Result<(), ClaimError> {
     let claimed = read(&claimed.to_string())?;
-    if BigUint::from(&found) == claimed { Ok(()) } else { Err(ClaimError::Order { claimed, found }) }
+    if found == claimed { Ok(()) } else { Err(ClaimError::Order { claimed, found }) }
 }
 
 fn read(text: &str) -> Result<BigUint, ParseError> {

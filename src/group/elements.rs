@@ -53,7 +53,7 @@ fn choices(level: &SchreierForest, prefix: &Perm) -> Vec<usize> {
 impl Elements {
     pub(super) fn new(group: &PermGroup, budget: &Budget) -> Result<Self, BudgetError> {
         let base = group.orbits().into_iter().filter(|orbit| orbit.len() > 1).flatten().sorted_unstable().collect_vec();
-        let chain = group.chain_on(&base, &mut Meter::new(budget))?.without_trivial_levels();
+        let chain = group.chain_on(&base, &mut Meter::new(&budget.for_one_call()))?.without_trivial_levels();
         Ok(Self { group: group.clone(), chain })
     }
 

@@ -211,7 +211,7 @@ pub trait PermutationGroup {
         self.as_perm_group().generators_commute()
     }
 
-    /// Whether the derived series ends in the trivial group.
+    /// Whether the derived series ends in the trivial group. Whether a position can be solved is [`check`](Self::check).
     #[must_use]
     fn is_solvable(&self) -> bool {
         self.derived_series().last().is_some_and(PermGroup::is_abelian)
@@ -326,7 +326,7 @@ pub trait PermutationGroup {
         Budget::unlimited(|budget| self.as_perm_group().closure_of(|| perms.iter().cloned(), budget))
     }
 
-    /// [`normal_closure`](Self::normal_closure) under a budget, which applies to each order that it proves.
+    /// [`normal_closure`](Self::normal_closure) under a budget.
     ///
     /// # Errors
     /// If the budget runs out.
@@ -340,7 +340,7 @@ pub trait PermutationGroup {
         Budget::unlimited(|budget| self.as_perm_group().derived(budget))
     }
 
-    /// [`derived_subgroup`](Self::derived_subgroup) under a budget, which applies to each order that it proves.
+    /// [`derived_subgroup`](Self::derived_subgroup) under a budget.
     ///
     /// # Errors
     /// If the budget runs out.
@@ -354,7 +354,7 @@ pub trait PermutationGroup {
         Budget::unlimited(|budget| self.derived_series_within(budget))
     }
 
-    /// [`derived_series`](Self::derived_series) under a budget, which applies to each order that it proves.
+    /// [`derived_series`](Self::derived_series) under a budget.
     ///
     /// # Errors
     /// If the budget runs out.
@@ -381,6 +381,12 @@ pub trait PermutationGroup {
     /// If the budget runs out.
     fn center_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
         self.as_perm_group().centre(budget)
+    }
+}
+
+impl<G: PermutationGroup + ?Sized> PermutationGroup for &G {
+    fn as_perm_group(&self) -> &PermGroup {
+        G::as_perm_group(self)
     }
 }
 

@@ -102,13 +102,13 @@ impl Alg {
     /// Whether no move is written in it.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.moves().next().is_none()
+        self.written_moves().next().is_none()
     }
 
     /// The moves as they are written, whatever brackets stand around them. To play an alg, [`expand`](Self::expand) it
     /// first.
     #[must_use]
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Move> {
+    pub fn written_moves(&self) -> impl DoubleEndedIterator<Item = &Move> {
         self.tokens.iter().filter_map(|token| if let Token::Move(turn) = token { Some(turn) } else { None })
     }
 
@@ -127,7 +127,7 @@ impl Alg {
     }
 
     /// The outermost moves and brackets.
-    fn items(&self) -> impl Iterator<Item = &[Token]> {
+    pub(super) fn items(&self) -> impl Iterator<Item = &[Token]> {
         let mut depth = 0;
         self.tokens.split_inclusive(move |token| {
             depth += isize::from(matches!(token, Token::Open(_))) - isize::from(*token == Token::Close);
@@ -146,7 +146,7 @@ impl Alg {
         match &self.tokens[..] {
             _ if amount == 0 || self.is_empty() => Self::new(),
             _ if amount == 1 => self.clone(),
-            [Token::Move(turn)] if turn.amount.abs() == 1 => turn.with_amount(turn.amount * amount).into(),
+            [Token::Move(turn)] if turn.amount.abs() == 1 => Self::of_moves([turn.with_amount(turn.amount * amount)]),
             [Token::Open(group), rest @ ..] if group.amount.abs() == 1 && self.items().count() == 1 => {
                 Self { tokens: [&[Token::Open(Group { amount: group.amount * amount, ..*group })], rest].concat() }
             }
@@ -155,6 +155,11 @@ impl Alg {
                 Self { tokens: [&[open], body, &[Token::Close]].concat() }
             }
         }
+    }
+
+    /// Keeps each move as one, even if its family is a bracket.
+    pub(super) fn of_moves(moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { tokens: moves.into_iter().map(Token::Move).collect() }
     }
 
     /// The same brackets around other moves.
@@ -167,15 +172,9 @@ impl Alg {
     }
 }
 
-impl From<Move> for Alg {
-    fn from(turn: Move) -> Self {
-        Self::from_iter([turn])
-    }
-}
-
 impl FromIterator<Move> for Alg {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        Self { tokens: moves.into_iter().map(Token::Move).collect() }
+        moves.into_iter().map(Self::from).collect()
     }
 }
 

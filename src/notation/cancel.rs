@@ -3,7 +3,7 @@
 use super::{Alg, AlgError, Move};
 use crate::{
     budget::Budget,
-    perm::{GroupElement, Perm},
+    perm::{GroupElement, Perm, nearest_exponent},
 };
 use std::collections::HashMap;
 
@@ -34,11 +34,11 @@ impl Alg {
         mut perm_of: impl FnMut(&Move) -> Result<Perm, AlgError>,
     ) -> Result<Self, AlgError> {
         let mut canceller = Canceller::default();
-        for turn in self.expand_within(budget)?.moves() {
+        for turn in self.expand_within(budget)?.written_moves() {
             let (kind, sense) = canceller.kind_of(turn.with_amount(1), &mut perm_of)?;
             canceller.push(turn, kind, sense);
         }
-        Ok(canceller.output.into_iter().filter(|turn| turn.amount != 0).collect())
+        Ok(Self::of_moves(canceller.output.into_iter().filter(|turn| turn.amount != 0)))
     }
 }
 
@@ -92,10 +92,7 @@ impl Canceller {
 impl Kind {
     /// The equal amount nearest to zero, if it can be written.
     fn reduced(&self, amount: i64) -> Option<i32> {
-        let nearest = self.order.map_or(amount, |order| {
-            let forward = amount.rem_euclid(order);
-            if forward > order / 2 { forward - order } else { forward }
-        });
+        let nearest = self.order.map_or(amount, |order| nearest_exponent(amount, order));
         i32::try_from(nearest).ok().filter(|&amount| amount != i32::MIN)
     }
 }

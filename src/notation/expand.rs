@@ -61,7 +61,7 @@ impl Alg {
                 }
             }
         }
-        Ok(moves.into_iter().collect())
+        Ok(Self::of_moves(moves))
     }
 
     /// Links the tokens of each item in a ring: a bracket's opening, its middle, its close. A move links to itself.

@@ -13,6 +13,7 @@
 mod alg;
 mod amount;
 mod cancel;
+mod compound;
 mod cube_names;
 mod evaluate;
 mod expand;

@@ -83,4 +83,7 @@ impl FromStr for Move {
 #[cfg(feature = "serde")]
 crate::text::serde_as_text!(Alg, Alg::parse_any_names);
 #[cfg(feature = "serde")]
-crate::text::serde_as_text!(Move, |text| Alg::parse_any_names(text)?.into_move(text));
+crate::text::serde_as_text!(Move, |text| {
+    let alg = Alg::parse_any_names(text)?;
+    alg.to_compound().map_or_else(|| alg.into_move(text), Ok)
+});

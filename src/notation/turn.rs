@@ -33,7 +33,7 @@ impl Move {
         Self { amount, ..self.clone() }
     }
 
-    /// The letters of its name.
+    /// The letters of its name. For a generator in brackets, such as `(U F)` on a restricted puzzle, it is that text.
     #[must_use]
     pub fn family(&self) -> &str {
         &self.family

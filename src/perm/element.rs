@@ -86,3 +86,9 @@ pub trait Permutation: GroupElement {
         Parity::of(self.to_perm().cycle_lengths().map(|length| length - 1).sum())
     }
 }
+
+/// The exponent nearest to zero that gives the same power of an element of this `order`.
+pub(crate) fn nearest_exponent(exponent: i64, order: i64) -> i64 {
+    let forward = exponent.rem_euclid(order);
+    if forward > order / 2 { forward - order } else { forward }
+}

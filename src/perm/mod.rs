@@ -23,6 +23,7 @@ mod permutation;
 mod reader;
 mod text;
 
+pub(crate) use element::nearest_exponent;
 pub use element::{GroupElement, Permutation};
 pub use order::Order;
 pub(crate) use order::prime_factors;

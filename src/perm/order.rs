@@ -12,7 +12,7 @@ use std::{cmp::Ordering, fmt, iter, ops::Mul};
 /// let order = "(0 1 2 3)(4 5 6)".parse::<Perm>()?.order();
 /// assert_eq!(order, 12);
 /// assert_eq!(order.factors().collect::<Vec<_>>(), [(2, 2), (3, 1)]);
-/// assert_eq!(BigUint::from(order), BigUint::from(12u8));
+/// assert_eq!(order, BigUint::from(12u8));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -130,6 +130,12 @@ impl Mul for Order {
 impl PartialEq<u128> for Order {
     fn eq(&self, other: &u128) -> bool {
         self.to_u128() == Some(*other)
+    }
+}
+
+impl PartialEq<BigUint> for Order {
+    fn eq(&self, other: &BigUint) -> bool {
+        BigUint::from(self).eq(other)
     }
 }
 

@@ -26,11 +26,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algs;
 mod illegal;
 mod numbering;
 mod traits;
 mod unreachable;
 
+pub use algs::AlgPuzzle;
 pub use illegal::IllegalMove;
 pub use numbering::Numbering;
 pub(crate) use numbering::{Colourings, GivenNumbers, Reader, Scheme};

@@ -3,7 +3,7 @@
 use super::{IllegalMove, Numbering, Unreachable};
 use crate::{budget::Budget, group::PermutationGroup, perm::Perm};
 use num_bigint::BigUint;
-use std::{fmt::Debug, hash::Hash};
+use std::{borrow::Borrow, fmt::Debug, hash::Hash};
 
 /// States, and moves between them that may be illegal.
 pub trait Puzzle {
@@ -24,7 +24,8 @@ pub trait Puzzle {
     /// If the move is illegal in this state, which must then be left as it was.
     fn apply(&self, state: &mut Self::State, turn: &Self::Move) -> Result<(), IllegalMove>;
 
-    /// Whether `state` is the goal.
+    /// Whether `state` is the goal. An override may be faster, but must agree with `*state == self.solved()`.
+    #[must_use]
     fn is_solved(&self, state: &Self::State) -> bool {
         *state == self.solved()
     }
@@ -33,18 +34,17 @@ pub trait Puzzle {
     ///
     /// # Errors
     /// The first illegal move, with its [position](IllegalMove::position).
-    fn play<'a>(
+    fn play(
         &self,
         start: &Self::State,
-        moves: impl IntoIterator<Item = &'a Self::Move>,
+        moves: impl IntoIterator<Item: Borrow<Self::Move>>,
     ) -> Result<Self::State, IllegalMove>
     where
         Self: Sized,
-        Self::Move: 'a,
     {
         let mut state = start.clone();
         for (position, turn) in moves.into_iter().enumerate() {
-            self.apply(&mut state, turn).map_err(|illegal| illegal.at(position))?;
+            self.apply(&mut state, turn.borrow()).map_err(|illegal| illegal.at(position))?;
         }
         Ok(state)
     }
@@ -105,7 +105,14 @@ impl<P: Puzzle + ?Sized> Puzzle for &P {
 /// A puzzle in which each move has a fixed opposite.
 pub trait Reversible: Puzzle {
     /// The move that undoes `turn`, wherever `turn` was legal.
+    #[must_use]
     fn undo(&self, turn: &Self::Move) -> Self::Move;
+}
+
+impl<P: Reversible + ?Sized> Reversible for &P {
+    fn undo(&self, turn: &P::Move) -> P::Move {
+        P::undo(self, turn)
+    }
 }
 
 /// A puzzle whose moves always apply, and so generate a group.
@@ -115,4 +122,10 @@ pub trait GroupPuzzle: Reversible + PermutationGroup {
     /// # Errors
     /// If it is no move of this puzzle.
     fn move_perm(&self, turn: &Self::Move) -> Result<Perm, IllegalMove>;
+}
+
+impl<P: GroupPuzzle + ?Sized> GroupPuzzle for &P {
+    fn move_perm(&self, turn: &P::Move) -> Result<Perm, IllegalMove> {
+        P::move_perm(self, turn)
+    }
 }

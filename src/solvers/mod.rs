@@ -4,7 +4,7 @@
 //! |---|---|
 //! | any 3×3×3 in 20 turns | [`two_phase`] |
 //! | a 3×3×3 solved as a lesson, step by step | [`zalgaller`] |
-//! | any colouring of any [`Twisty`] solved | [`Twisty::solve`], described in [`colourings`] |
+//! | any colouring of any [`Twisty`] solved | [`Twisty::solve`] |
 //! | a few pieces moved and the rest left alone | [`commutators`] |
 //! | a shortest solution of a small puzzle | [`search`](crate::search) |
 //!
@@ -20,7 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod colourings;
+mod colourings;
 pub mod commutators;
 pub mod two_phase;
 pub mod zalgaller;
@@ -33,7 +33,7 @@ fn written(puzzle: &Twisty, word: &Word) -> Alg {
     let power = |(generator, exponent): (usize, i64)| {
         let turn = generators[generator];
         let amount = i32::try_from(turn.amount() * exponent).expect("a generator's powers can be written");
-        puzzle.step_alg(&turn.with_amount(amount))
+        Alg::from(turn.with_amount(amount))
     };
     word.syllables().map(power).collect()
 }

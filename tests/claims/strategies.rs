@@ -56,7 +56,7 @@ fn algs_shrink_to_few_and_early_moves() {
     let flips = |alg: &Alg| CubieCube::from_alg(alg).unwrap().edges().iter().any(|(_, flip)| *flip == 1);
     assert_eq!(texts(shrunk(&strategies::algs(cube.moves(), 60), flips)), ["F"]);
     let cancels = |alg: &Alg| cube.simplify(alg).unwrap() != *alg;
-    assert!(shrunk(&strategies::algs(cube.moves(), 60), cancels).iter().all(|alg| alg.moves().count() == 2));
+    assert!(shrunk(&strategies::algs(cube.moves(), 60), cancels).iter().all(|alg| alg.written_moves().count() == 2));
 }
 
 #[test]

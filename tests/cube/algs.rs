@@ -30,8 +30,8 @@ fn orders_and_equality_are_those_of_all_54_facelets() {
         assert_eq!(cube.order_of(&alg(text)).unwrap(), order);
     }
     assert_eq!(CubieCube::from_scramble(&alg("M' U")).unwrap().order(), 180);
-    assert!(cube.have_same_effect(&alg("r"), &alg("L x")).unwrap());
-    assert!(!cube.have_same_effect(&alg("r"), &alg("L")).unwrap());
+    assert_eq!(cube.evaluate(&alg("r")).unwrap(), cube.evaluate(&alg("L x")).unwrap());
+    assert_ne!(cube.evaluate(&alg("r")).unwrap(), cube.evaluate(&alg("L")).unwrap());
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn cancellation_keeps_the_effect_and_leaves_nothing_to_cancel() {
     for moves in std::iter::repeat_n(["R", "R'", "L2", "M", "2R", "U", "U'"], 5).multi_cartesian_product() {
         let long = alg(&moves.join(" "));
         let short = cube.simplify(&long).unwrap();
-        assert!(cube.have_same_effect(&long, &short).unwrap(), "{long}");
+        assert_eq!(cube.evaluate(&long).unwrap(), cube.evaluate(&short).unwrap(), "{long}");
         assert_eq!(cube.simplify(&short).unwrap(), short);
     }
 }

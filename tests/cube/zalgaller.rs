@@ -2,12 +2,12 @@ use crate::{after, cycles};
 use itertools::Itertools;
 use permuzzle::{
     prelude::*,
-    puzzles::cube::{Corner, Edge, Piece},
+    puzzles::cube::{Corner, Cubie, Edge},
     solvers::zalgaller::{Combination, Goal, Step},
 };
 
 /// The cube's piece in each slot, and its orientation if the goal looks at that.
-fn seen_by(goal: Goal, cube: CubieCube) -> Vec<(Piece, u8)> {
+fn seen_by(goal: Goal, cube: CubieCube) -> Vec<(Cubie, u8)> {
     let edges = cube.edges().map(|(edge, flip)| (edge.into(), flip * u8::from(goal == Goal::FlipEdges)));
     let corners = cube.corners().map(|(corner, twist)| (corner.into(), twist * u8::from(goal == Goal::TwistCorners)));
     if goal < Goal::PlaceCorners { edges.to_vec() } else { corners.to_vec() }

@@ -36,7 +36,7 @@ fn a_finished_turn_is_the_next_state() {
     for puzzle in &puzzles() {
         let state = all_different(puzzle);
         let extras = ["y", "Uv2", "2U", "Rw'", "M", "R7", "R0", "R2147483647"].map(|text| puzzle.parse_alg(text));
-        let extras = extras.iter().flatten().flat_map(Alg::moves);
+        let extras = extras.iter().flatten().flat_map(Alg::written_moves);
         for (turn, view) in puzzle.moves().iter().chain(extras).zip(views().into_iter().cycle()) {
             let next = puzzle.play(&state, [turn]).unwrap();
             let next_at_start = Scene::turning(puzzle, &next, view, turn, 0.0).unwrap();

@@ -65,3 +65,21 @@ fn a_degree_must_fit() {
     assert!(PermGroup::symmetric(usize::MAX).is_err() && PermGroup::alternating(usize::MAX).is_err());
     assert!(group(&[]).is_transitive() && group(&["()"]).order() == 1);
 }
+
+#[test]
+fn the_stages_of_a_call_share_its_steps() {
+    let steps = |steps| Budget::new().with_limit(Limit::Steps, steps);
+    let enough =
+        |work: &dyn Fn(&Budget) -> bool| (0..40).map(|bits| 1u64 << bits).find(|&it| work(&steps(it))).unwrap();
+    let fresh = |group: &PermGroup| PermGroup::new(group.generators().to_vec());
+    // Each of the five stages is cheap alone, so a budget that began anew for each would allow them all.
+    let tower =
+        (0..4).fold(group(&["(0 1)"]), |tower, _| PermGroup::wreath_product(&group(&["(0 1)"]), &tower).unwrap());
+    let series = tower.derived_series();
+    let alone: Vec<u64> =
+        series.iter().map(|stage| enough(&|budget| fresh(stage).derived_subgroup_within(budget).is_ok())).collect();
+    let together = enough(&|budget| fresh(&tower).derived_series_within(budget).is_ok());
+    assert!(together > *alone.iter().max().unwrap(), "{together} {alone:?}");
+    let budget = steps(together);
+    assert!((0..3).all(|_| fresh(&tower).derived_series_within(&budget).is_ok()), "each call starts afresh");
+}

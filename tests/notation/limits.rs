@@ -31,7 +31,7 @@ fn long_texts_are_read_in_one_pass() {
     for (unit, moves) in
         [("R U ", 2), ("RU", 2), ("Ri", 1), ("R2", 1), ("[F:R,U]", 3), ("//\n", 0), (" ", 0), ("()", 0)]
     {
-        assert_eq!(alg(&unit.repeat(LONG)).moves().count(), moves * LONG);
+        assert_eq!(alg(&unit.repeat(LONG)).written_moves().count(), moves * LONG);
     }
     for unit in ["Q", "9", "'", "²"] {
         assert!(format!("R{}", unit.repeat(LONG)).parse::<Alg>().unwrap_err().to_string().len() < 400);

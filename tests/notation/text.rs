@@ -102,7 +102,7 @@ fn a_move_shows_its_parts() {
 fn stored_algs_keep_each_name_whole() {
     let stored = r#""[BL, 4-5Rw2']3 Ri""#;
     let alg: Alg = serde_json::from_str(stored).unwrap();
-    assert_eq!(alg.moves().map(Move::family).collect::<Vec<_>>(), ["BL", "Rw", "Ri"]);
+    assert_eq!(alg.written_moves().map(Move::family).collect::<Vec<_>>(), ["BL", "Rw", "Ri"]);
     assert_eq!(serde_json::to_string(&alg).unwrap(), stored);
     assert_eq!(serde_json::from_str::<Move>(r#""BL2""#).unwrap().family(), "BL");
 }

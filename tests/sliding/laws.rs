@@ -18,7 +18,7 @@ fn a_state_is_solvable_exactly_when_search_reaches_it() {
         assert_eq!(puzzle.state_count(), reached.len().into());
         for tiles in (0..cells).permutations(cells) {
             let state = SlidingState::new(puzzle.width(), puzzle.height(), tiles).unwrap();
-            assert_eq!(puzzle.check_solvable(&state).is_ok(), reached.contains_key(&state), "{state}");
+            assert_eq!(puzzle.check_reachable(&state).is_ok(), reached.contains_key(&state), "{state}");
         }
     }
 }
@@ -38,17 +38,17 @@ fn the_loop_group_is_the_states_with_the_blank_at_home() {
 #[test]
 fn a_slide_is_named_after_the_tile() {
     let puzzle = SlidingPuzzle::new(3, 2).unwrap();
-    let state = puzzle.play(&puzzle.solved(), &[Slide::Down, Slide::Right]).unwrap();
+    let state = puzzle.play(&puzzle.solved(), [Slide::Down, Slide::Right]).unwrap();
     assert_eq!((state.to_string(), state.to_perm().to_string()), ("1 0 2 / 4 5 3".into(), "(1 2 5)".into()));
-    let illegal = puzzle.play(&state, &[Slide::Down]).unwrap_err();
+    let illegal = puzzle.play(&state, [Slide::Down]).unwrap_err();
     assert!(matches!(illegal.reason(), Some(IllegalSlide::AtEdge { slide: Slide::Down, blank: 1, .. })));
-    assert_eq!(puzzle.play(&state, &[Slide::Up, puzzle.undo(&Slide::Up)]).unwrap(), state);
+    assert_eq!(puzzle.play(&state, [Slide::Up, puzzle.undo(&Slide::Up)]).unwrap(), state);
 }
 
 #[test]
 fn a_refusal_names_its_law() {
     let refusal = |width, height, state: &str| {
-        SlidingPuzzle::new(width, height).unwrap().check_solvable(&state.parse().unwrap()).unwrap_err()
+        SlidingPuzzle::new(width, height).unwrap().check_reachable(&state.parse().unwrap()).unwrap_err()
     };
     assert!(matches!(
         refusal(2, 2, "0 1 / 2 3"),
@@ -69,7 +69,7 @@ fn random_states_are_all_the_solvable_ones() {
 #[test]
 fn sizes_at_and_past_the_limit() {
     let largest = SlidingPuzzle::new(1024, 1024).unwrap();
-    assert!(largest.check_solvable(&largest.random_state(1)).is_ok() && largest.loop_group().is_err());
+    assert!(largest.check_reachable(&largest.random_state(1)).is_ok() && largest.loop_group().is_err());
     assert!([(0, 3), (3, 0), (1025, 1024), (usize::MAX, 2)].iter().all(|&(w, h)| SlidingPuzzle::new(w, h).is_err()));
     assert!(SlidingState::new(2, 2, 0..).is_err() && SlidingState::new(2, 2, 0..3).is_err());
 }

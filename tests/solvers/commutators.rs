@@ -8,7 +8,7 @@ fn turns(puzzle: &Twisty, finder: &CommutatorFinder, target: &Perm) -> usize {
     assert!(text.starts_with('[') && text.ends_with(']') && text.matches(',').count() == 1, "{text}");
     let spelled = puzzle.simplify(&puzzle.parse_alg(&text).unwrap()).unwrap();
     assert_eq!(puzzle.evaluate(&spelled).unwrap(), *target, "{text}");
-    spelled.moves().count()
+    spelled.written_moves().count()
 }
 
 /// Checks the number of 3-cycles, and gives the mean and the most turns of every `stride`-th.

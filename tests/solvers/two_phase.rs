@@ -16,8 +16,8 @@ fn turns(cube: &CubieCube, limit: usize) -> usize {
     let (solution, puzzle) = (SOLVER.solve(cube, limit).unwrap(), RubiksCube::new());
     assert!((cube.to_perm() * puzzle.evaluate(&solution).unwrap()).is_identity());
     assert_eq!(puzzle.simplify(&solution).unwrap(), solution);
-    assert!(solution.moves().count() <= limit);
-    solution.moves().count()
+    assert!(solution.written_moves().count() <= limit);
+    solution.written_moves().count()
 }
 
 fn is_proven_too_far(cube: &CubieCube, limit: usize) -> bool {
@@ -53,11 +53,11 @@ fn a_scramble_never_needs_more_turns_than_it_has() {
     let mut dice = Dice(2);
     let all = RubiksCube::new().moves().to_vec();
     let keeps_first_phase = |turn: &Move| turn.amount() == 2 || "UD".contains(turn.family());
-    let second_phase: Vec<Move> = all.iter().cloned().filter(keeps_first_phase).collect();
+    let second_phase: Vec<Move> = all.clone().into_iter().filter(keeps_first_phase).collect();
     for length in 5..=13 {
         for first in 0..=length {
             let scramble = dice.alg(&second_phase, length - first) * dice.alg(&all, first);
-            let limit = RubiksCube::new().simplify(&scramble).unwrap().moves().count();
+            let limit = RubiksCube::new().simplify(&scramble).unwrap().written_moves().count();
             let scrambled = CubieCube::from_alg(&scramble).unwrap();
             assert!(turns(&scrambled, limit) <= limit && turns(&scrambled.inverse(), limit) <= limit);
         }
@@ -102,6 +102,6 @@ fn scrambles_lead_to_the_random_cube_of_their_seed_on_any_thread() {
     assert_eq!(ours, theirs.join().unwrap());
     for (scramble, seed) in ours.iter().zip(0..) {
         assert_eq!(CubieCube::from_alg(scramble).unwrap(), CubieCube::random_solvable(seed));
-        assert!(scramble.moves().count() <= 21);
+        assert!(scramble.written_moves().count() <= 21);
     }
 }

@@ -35,7 +35,7 @@ fn the_largest_sizes_work() {
     assert_eq!(MultiPegHanoi::new(pegs - 1, pegs).unwrap().frame_stewart_solution().count(), 2 * pegs - 3);
     for pegs in [3, 4, pegs] {
         let hanoi = MultiPegHanoi::new(discs, pegs).unwrap();
-        assert!(hanoi.play(&hanoi.start(), &hanoi.frame_stewart_solution().take(500).collect::<Vec<_>>()).is_ok());
+        assert!(hanoi.play(&hanoi.start(), hanoi.frame_stewart_solution().take(500)).is_ok());
         assert!(hanoi.state_group().is_err());
     }
     assert!([0, 2, pegs + 1, usize::MAX].iter().all(|&pegs| MultiPegHanoi::new(3, pegs).is_err()));

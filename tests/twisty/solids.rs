@@ -67,7 +67,7 @@ fn competition_moves_turn_the_right_pieces_clockwise() {
 #[test]
 fn names_belong_to_the_puzzle() {
     let (megaminx, cube) = (named("megaminx"), named("cube3"));
-    assert_eq!([&megaminx, &cube].map(|puzzle| puzzle.parse_alg("BL").unwrap().moves().count()), [1, 2]);
+    assert_eq!([&megaminx, &cube].map(|puzzle| puzzle.parse_alg("BL").unwrap().written_moves().count()), [1, 2]);
     assert!(cube.evaluate(&megaminx.parse_alg("BL").unwrap()).is_err());
     for text in ["M", "4R", "2Rv", "x", "F++"] {
         assert!(megaminx.parse_alg(text).is_err(), "{text}");

@@ -29,7 +29,10 @@ fn an_alg_in_brackets_is_one_generator() {
     for step in restricted.with_steps(Steps::AnyPower).moves() {
         let state = cube.play(&cube.solved(), [step]).unwrap();
         assert_eq!(state, state_after(&cube, &step.to_string()), "{step}");
-        assert!(cube.is_solved(&cube.play(&state, [&cube.undo(step)]).unwrap()));
+        assert!(cube.is_solved(&cube.play(&state, [cube.undo(step)]).unwrap()));
+        assert_eq!(Alg::from(step.clone()), cube.parse_alg(&step.to_string()).unwrap());
+        #[cfg(feature = "serde")]
+        assert_eq!(serde_json::from_str::<Move>(&serde_json::to_string(step).unwrap()).unwrap(), *step);
     }
 }
 

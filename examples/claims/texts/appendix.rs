@@ -10,7 +10,7 @@ use super::{
 use itertools::{Itertools, iproduct};
 use permuzzle::{
     prelude::*,
-    puzzles::cube::{Edge, Invariants, Piece},
+    puzzles::cube::{Cubie, Edge, Invariants},
 };
 
 pub fn record(ledger: &mut Ledger) -> Outcome {
@@ -27,7 +27,7 @@ fn definitions(ledger: &mut Ledger) -> Outcome {
     let assemblies = RubiksCube::new().assembly_group();
     let generators = assemblies.generators().iter().map(|perm| (perm, CubieCube::from_perm(perm))).collect_vec();
     let same_sum = |arrows: usize| {
-        let arrows = Edge::ALL.map(|edge| Piece::from(edge).facelets()[arrows >> edge as usize & 1]);
+        let arrows = Edge::ALL.map(|edge| Cubie::from(edge).facelets()[arrows >> edge as usize & 1]);
         generators.iter().all(|(perm, cube)| {
             let opposed = arrows.iter().filter(|&&arrow| !arrows.contains(&perm.image(arrow))).count();
             cube.is_some_and(|cube| opposed % 2 == usize::from(cube.invariants().flip()))

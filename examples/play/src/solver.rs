@@ -50,14 +50,14 @@ impl Solver {
     /// A middle slice moves the centres, which the usual generators cannot bring back.
     fn allow(&mut self, history: &Alg) -> Outcome {
         let mut generators: Alg = self.puzzle.generator_algs().into_iter().collect();
-        let known = generators.moves().count();
+        let known = generators.written_moves().count();
         let layer = |turn: &Move| (turn.family().to_owned(), turn.inner_layer());
-        for turn in history.moves() {
-            if generators.moves().all(|generator| layer(generator) != layer(turn)) {
+        for turn in history.written_moves() {
+            if generators.written_moves().all(|generator| layer(generator) != layer(turn)) {
                 generators *= &Alg::from(turn.clone());
             }
         }
-        if generators.moves().count() > known {
+        if generators.written_moves().count() > known {
             self.puzzle = self.puzzle.restricted_to(&generators.to_string())?;
         }
         Ok(())

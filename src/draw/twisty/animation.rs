@@ -42,7 +42,7 @@ impl Picture {
     /// As for `animated_svg`.
     pub fn animated_svg_within(&self, alg: &Alg, budget: &Budget) -> Result<String, DrawError> {
         let painter = Painter::new(self)?;
-        let (camera, moves) = (Camera::new(self.view, painter.geometry), self.plain_moves(alg, budget)?);
+        let (camera, moves) = (Camera::new(self.view, painter.geometry), Self::plain_moves(alg, budget)?);
         let beats = |turn| facets::notches(painter.geometry, turn).map(|notches| 0.6 + 0.4 * notches.abs() as f64);
         let timeline = Timeline::new(&self.frame, moves.iter().map(beats).collect::<Result<Vec<_>, _>>()?)?;
         let mut canvas = Canvas::captioned(&self.frame, SQUARE, budget)?;
@@ -65,15 +65,10 @@ impl Picture {
         canvas.finish()
     }
 
-    /// Spells out brackets, also those of a step such as `(U F)2` from a restricted puzzle.
-    fn plain_moves(&self, alg: &Alg, budget: &Budget) -> Result<Vec<Move>, BudgetError> {
-        let mut moves = Vec::new();
-        for step in alg.expand_within(budget)?.moves() {
-            let plain = self.puzzle.step_alg(step).expand_within(budget)?;
-            Timeline::admit(moves.len() + plain.moves().count(), budget)?;
-            moves.extend(plain.moves().cloned());
-        }
-        Ok(moves)
+    fn plain_moves(alg: &Alg, budget: &Budget) -> Result<Vec<Move>, BudgetError> {
+        let plain = alg.expand_within(budget)?;
+        Timeline::admit(plain.written_moves().count(), budget)?;
+        Ok(plain.written_moves().cloned().collect())
     }
 }
 

@@ -16,6 +16,7 @@ use crate::{
     group::PermutationGroup,
     notation::Move,
     perm::Perm,
+    puzzle::AlgPuzzle,
     puzzles::twisty::{
         Colouring,
         geometry::{Geometry, vector::Vector},

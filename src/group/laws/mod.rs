@@ -128,9 +128,10 @@ impl<'a> IntoIterator for &'a Laws {
 }
 
 /// One law a line.
+/// One law a line.
 impl fmt::Display for Laws {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|law| writeln!(f, "{law}"))
+        write!(f, "{}", itertools::join(self.iter(), "\n"))
     }
 }
 

@@ -22,6 +22,7 @@ impl PermGroup {
         if self.is_abelian() {
             return Ok(self.clone());
         }
+        let budget = &budget.for_one_call();
         let (degree, meter) = (self.degree(), &mut Meter::new(budget));
         meter.begin("finding the centre", None)?;
         let mut matcher = Matcher::new(degree, self.generators(), &mut Sampler::new(self.generators(), meter)?);

@@ -36,6 +36,7 @@ struct Goal {
 
 impl PermGroup {
     pub(crate) fn colour_stabilizer(&self, colours: &[usize], budget: &Budget) -> Result<Self, BudgetError> {
+        let budget = &budget.for_one_call();
         let (search, generators) = Search::new(self, colours, budget)?;
         Ok(self.relative(generators).of_proven_order(Order::product_of(search.symmetry), Method::OrbitStabilizer))
     }
@@ -49,7 +50,7 @@ impl PermGroup {
         if (self.degree()..from.len().max(to.len())).any(|fixed| from.get(fixed) != to.get(fixed)) {
             return Ok(None);
         }
-        Search::new(self, from, budget)?.0.find(0, Perm::identity(), &Goal::new(to, self.degree()))
+        Search::new(self, from, &budget.for_one_call())?.0.find(0, Perm::identity(), &Goal::new(to, self.degree()))
     }
 }
 

@@ -19,6 +19,7 @@ impl PermGroup {
         seeds: impl Fn() -> I,
         budget: &Budget,
     ) -> Result<Self, BudgetError> {
+        let budget = &budget.for_one_call();
         let meter = &mut Meter::new(budget);
         meter.begin("finding a normal closure", None)?;
         let (mut sampler, mut random) = (Sampler::new(self.generators(), meter)?, Random::new(0));
@@ -56,6 +57,7 @@ impl PermGroup {
     }
 
     pub(crate) fn repeatedly_derived(&self, budget: &Budget) -> Result<Vec<Self>, BudgetError> {
+        let budget = &budget.for_one_call();
         let (mut series, mut last) = (Vec::new(), self.clone());
         loop {
             let derived = last.derived(budget)?;

@@ -30,6 +30,7 @@ impl PermGroup {
     }
 
     pub(crate) fn point_stabilizer(&self, points: &[usize], budget: &Budget) -> Result<Self, BudgetError> {
+        let budget = &budget.for_one_call();
         let (points, meter) = (self.own_points(points), &mut Meter::new(budget));
         let (generators, order) = if self.fewest_levels(&self.order_within(budget)?) > points.len() + LONG_CHAIN {
             self.sampled_stabilizer(&points, meter)?

@@ -3,7 +3,7 @@
 use super::word::{Syllable, Word};
 use crate::{
     budget::{BudgetError, Limit, Meter},
-    perm::{GroupElement, Perm},
+    perm::{GroupElement, Perm, nearest_exponent},
 };
 
 /// Up to this order every power of a generator is one step, as on a puzzle. Past it only the inverse is.
@@ -39,7 +39,8 @@ impl Alphabet {
             meter.spend(product_cost)?;
             let order = perm.order().to_u128().and_then(|order| i64::try_from(order).ok());
             let small = order.filter(|&order| order <= SMALL_ORDER);
-            let exponents = small.map_or(vec![1, -1], |order| (1..order).map(|power| nearest(power, order)).collect());
+            let exponents =
+                small.map_or(vec![1, -1], |order| (1..order).map(|power| nearest_exponent(power, order)).collect());
             syllables.extend(exponents.into_iter().map(|exponent| (generator, exponent)));
             orders.push(order);
         }
@@ -77,12 +78,13 @@ impl Alphabet {
         if let Some(place) = blocker.filter(|&place| syllables[place].0 == generator)
             && let Some(sum) = syllables[place].1.checked_add(exponent).filter(|&sum| sum != i64::MIN)
         {
-            match self.orders[generator].map_or(sum, |order| nearest(sum, order)) {
+            match self.orders[generator].map_or(sum, |order| nearest_exponent(sum, order)) {
                 0 => drop(syllables.remove(place)),
                 merged => syllables[place].1 = merged,
             }
         } else {
-            syllables.push((generator, self.orders[generator].map_or(exponent, |order| nearest(exponent, order))));
+            syllables
+                .push((generator, self.orders[generator].map_or(exponent, |order| nearest_exponent(exponent, order))));
         }
     }
 
@@ -94,10 +96,4 @@ impl Alphabet {
 /// The steps of a budget that one product of permutations costs.
 pub(super) fn product_cost(degree: usize) -> u64 {
     degree.div_ceil(256).max(1) as u64
-}
-
-/// The exponent nearest to zero that gives the same power.
-fn nearest(exponent: i64, order: i64) -> i64 {
-    let forward = exponent.rem_euclid(order);
-    if forward > order / 2 { forward - order } else { forward }
 }

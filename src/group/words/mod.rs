@@ -53,6 +53,7 @@ pub(crate) struct WordTables {
 
 impl PermGroup {
     pub(super) fn word_for(&self, member: &Perm, budget: &Budget) -> Result<Word, FactorizeError> {
+        let budget = &budget.for_one_call();
         let mut meter = Meter::new(budget);
         self.order_within(budget)?;
         self.check(member)?;

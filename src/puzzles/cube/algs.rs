@@ -4,7 +4,9 @@ use super::{CubieCube, RubiksCube, cycles::piece_cycles, layout::CENTRES, turns:
 use crate::{
     budget::{Budget, BudgetError, Limit},
     notation::{Alg, AlgError, CubeNames, LayerTurn, Move},
-    perm::{GroupElement, Order, Perm, Permutation},
+    perm::{GroupElement, Perm, Permutation},
+    puzzle::AlgPuzzle,
+    text::ParseError,
 };
 
 const NAMES: CubeNames = CubeNames { size: 3 };
@@ -26,10 +28,9 @@ pub enum Metric {
 }
 
 /// A mirror through the middle of the cube, named after the faces that it exchanges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mirror {
     /// `R U` becomes `L' U'`.
-    #[default]
     LeftRight,
     /// `R U` becomes `R' D'`.
     UpDown,
@@ -37,46 +38,35 @@ pub enum Mirror {
     FrontBack,
 }
 
-impl RubiksCube {
+impl AlgPuzzle for RubiksCube {
+    /// The same as [`str::parse`].
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
+        text.parse()
+    }
+
     /// What `alg` does to all 54 facelets. Slices, wide moves and rotations move the centres too.
-    ///
-    /// # Errors
-    /// If the alg has a move that the 3×3×3 lacks.
-    pub fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
         alg.evaluate(facelet_perm)
     }
 
-    /// How many times `alg` must be done to bring all 54 facelets home.
+    /// A permutation of the facelets as piece cycles, like a [`CubieCube`]'s but with any centres that move. One that
+    /// tears pieces apart is shown as cycles of points.
     ///
-    /// # Errors
-    /// As for [`evaluate`](Self::evaluate).
-    pub fn order_of(&self, alg: &Alg) -> Result<Order, AlgError> {
-        Ok(self.evaluate(alg)?.order())
-    }
-
-    /// Whether two algs do the same to all 54 facelets.
-    ///
-    /// # Errors
-    /// As for [`evaluate`](Self::evaluate).
-    pub fn have_same_effect(&self, a: &Alg, b: &Alg) -> Result<bool, AlgError> {
-        Ok(self.evaluate(a)? == self.evaluate(b)?)
-    }
-
-    /// A permutation of the facelets as piece cycles, like a [`CubieCube`]'s but with any centres that move.
-    ///
-    /// One that tears pieces apart is shown as cycles of points.
-    #[must_use]
-    pub fn describe(&self, perm: &Perm) -> String {
+    /// Here the first letter of a name follows one sticker. A [`Twisty`](crate::puzzles::twisty::Twisty), whose pieces
+    /// can have any names, marks turned pieces with signs instead.
+    fn describe(&self, perm: &Perm) -> String {
         let among_centres = |rest: Perm| rest.moved_points().all(|point| CENTRES.contains(&point));
         let whole =
             CubieCube::ignoring_centres(perm).is_some_and(|cube| among_centres(cube.inverse().to_perm() * perm));
         if whole { piece_cycles(perm) } else { perm.to_string() }
     }
+}
 
+impl RubiksCube {
     /// The alg as seen in a mirror, with its brackets kept.
     ///
     /// # Errors
-    /// As for [`evaluate`](Self::evaluate).
+    /// If the alg has a move that the 3×3×3 lacks.
     pub fn mirror(&self, alg: &Alg, mirror: Mirror) -> Result<Alg, AlgError> {
         let axis = match mirror {
             Mirror::UpDown => 0,

@@ -1,6 +1,6 @@
 //! Cubes put together from their pieces, by hand or at random.
 
-use super::{Corner, CubieCube, Edge, Piece, cubie::Occupant};
+use super::{Corner, Cubie, CubieCube, Edge, cubie::Occupant};
 use crate::{perm::GroupElement, random::Random};
 use std::array;
 
@@ -13,16 +13,16 @@ pub enum AssemblyError {
     #[non_exhaustive]
     Repeated {
         /// The piece at fault.
-        piece: Piece,
+        piece: Cubie,
         /// Where it is.
-        slots: [Piece; 2],
+        slots: [Cubie; 2],
     },
     /// An orientation is too large.
     #[error("the {} at {slot} has orientation {orientation}, and the most is {}", slot.kind(), slot.facelets().len() - 1)]
     #[non_exhaustive]
     Orientation {
         /// The slot at fault.
-        slot: Piece,
+        slot: Cubie,
         /// The orientation given.
         orientation: u8,
     },
@@ -45,8 +45,8 @@ impl CubieCube {
     /// # Errors
     /// If a piece comes twice, or an orientation is more than 1 for an edge or 2 for a corner.
     pub fn from_pieces(edges: [(Edge, u8); 12], corners: [(Corner, u8); 8]) -> Result<Self, AssemblyError> {
-        let edges = checked(edges.map(|(edge, flip)| (edge as u8, flip)), Edge::ALL.map(Piece::from))?;
-        let corners = checked(corners.map(|(corner, twist)| (corner as u8, twist)), Corner::ALL.map(Piece::from))?;
+        let edges = checked(edges.map(|(edge, flip)| (edge as u8, flip)), Edge::ALL.map(Cubie::from))?;
+        let corners = checked(corners.map(|(corner, twist)| (corner as u8, twist)), Corner::ALL.map(Cubie::from))?;
         Ok(Self::from_occupants(edges, corners))
     }
 
@@ -80,7 +80,7 @@ impl CubieCube {
     }
 }
 
-fn checked<const N: usize>(occupants: [Occupant; N], pieces: [Piece; N]) -> Result<[Occupant; N], AssemblyError> {
+fn checked<const N: usize>(occupants: [Occupant; N], pieces: [Cubie; N]) -> Result<[Occupant; N], AssemblyError> {
     for (index, (&(piece, orientation), &slot)) in occupants.iter().zip(&pieces).enumerate() {
         if let Some(earlier) = occupants[..index].iter().position(|&(other, _)| other == piece) {
             return Err(AssemblyError::Repeated { piece: pieces[usize::from(piece)], slots: [pieces[earlier], slot] });

@@ -12,7 +12,8 @@ use std::{
 
 /// Any way to assemble a 3×3×3 around its fixed centres, solvable or not, in 32 bytes.
 ///
-/// It is also the permutation of the 54 facelets that takes the solved cube there, so `a * b` is `a` and then `b`.
+/// It is also the permutation of the 54 facelets that takes the solved cube there, so `a * b` is `a` and then `b`. Its
+/// [`parity`](Permutation::parity) is that of the facelets; for the pieces, see [`invariants`](Self::invariants).
 ///
 /// It prints and parses as piece cycles, and with the `serde` feature is stored as that text. In `(UB UR)+ (UFR)-`, the
 /// edge in UB goes to UR, and that in UR goes to UB flipped; the corner in UFR twists anticlockwise. The first letter
@@ -140,6 +141,24 @@ impl Mul for CubieCube {
     #[inline]
     fn mul(self, next: Self) -> Self {
         Self(kernels::compose_pieces(&self.0, &next.0))
+    }
+}
+
+impl Mul<&Self> for CubieCube {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, next: &Self) -> Self {
+        self * *next
+    }
+}
+
+impl Mul for &CubieCube {
+    type Output = CubieCube;
+
+    #[inline]
+    fn mul(self, next: Self) -> CubieCube {
+        *self * *next
     }
 }
 

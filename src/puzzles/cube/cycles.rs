@@ -1,7 +1,7 @@
 //! A cube as piece cycles, such as `(UB UR)+ (UF)+`, in and out.
 
 use super::{
-    CubieCube, Piece,
+    Cubie, CubieCube,
     layout::{CENTRES, FACELETS, face_letter},
     pieces::sticker_name,
 };
@@ -15,8 +15,8 @@ use std::{array, fmt, slice, str::FromStr, sync::LazyLock};
 /// Edges, corners and then centres, each kind in the order of printing: the U layer, the D layer, the rest.
 static PIECES: LazyLock<Vec<&[usize]>> = LazyLock::new(|| {
     let rank =
-        |piece: &Piece| (piece.facelets().len(), "UDFB".find(face_letter(piece.facelets()[0])), piece.to_string());
-    Piece::all().sorted_by_key(rank).map(Piece::facelets).chain(CENTRES.iter().map(slice::from_ref)).collect()
+        |piece: &Cubie| (piece.facelets().len(), "UDFB".find(face_letter(piece.facelets()[0])), piece.to_string());
+    Cubie::all().sorted_by_key(rank).map(Cubie::facelets).chain(CENTRES.iter().map(slice::from_ref)).collect()
 });
 
 /// The piece that a facelet is on, and which of its sides it is.
@@ -133,7 +133,7 @@ fn read_bracket(cursor: &mut Cursor<'_>) -> Result<Vec<(&'static [usize], usize)
 /// The first letter picks the side, and the others may come in any order.
 fn named(name: &str) -> Option<(&'static [usize], usize)> {
     let is_on = |letter: u8, facelet: usize| face_letter(facelet).as_bytes() == [letter.to_ascii_uppercase()];
-    let piece = Piece::all().map(Piece::facelets).find(|piece| {
+    let piece = Cubie::all().map(Cubie::facelets).find(|piece| {
         piece.len() == name.len() && piece.iter().all(|&facelet| name.bytes().any(|letter| is_on(letter, facelet)))
     })?;
     Some((piece, piece.iter().position(|&facelet| is_on(name.as_bytes()[0], facelet))?))

@@ -1,7 +1,7 @@
 //! The facelet string of a 3×3×3, in and out.
 
 use super::{
-    Corner, CubieCube, Edge, Piece,
+    Corner, Cubie, CubieCube, Edge,
     cubie::Occupant,
     layout::{FACELETS, face_letter, face_of},
     symbols::{Sticker, read_stickers},
@@ -22,8 +22,8 @@ impl CubieCube {
     /// If no taking-apart gives these colours. The error names the piece at fault.
     pub fn from_facelets(text: &str) -> Result<Self, ParseError> {
         let reader = Reader { text, stickers: read_stickers(text, 3, None)? };
-        let edges = reader.occupants(Edge::ALL.map(Piece::from))?;
-        Ok(Self::from_occupants(edges, reader.occupants(Corner::ALL.map(Piece::from))?))
+        let edges = reader.occupants(Edge::ALL.map(Cubie::from))?;
+        Ok(Self::from_occupants(edges, reader.occupants(Corner::ALL.map(Cubie::from))?))
     }
 
     /// The 54 letters, face by face in the order U R F D L B.
@@ -40,7 +40,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn occupants<const N: usize>(&self, pieces: [Piece; N]) -> Result<[Occupant; N], ParseError> {
+    fn occupants<const N: usize>(&self, pieces: [Cubie; N]) -> Result<[Occupant; N], ParseError> {
         let mut occupants = [(0, 0); N];
         for (index, &slot) in pieces.iter().enumerate() {
             let mut shown: Vec<usize> = slot.facelets().iter().map(|&facelet| self.stickers[facelet].face).collect();
@@ -62,7 +62,7 @@ impl Reader<'_> {
         Ok(occupants)
     }
 
-    fn error(&self, slot: Piece, kind: ParseErrorKind, fault: &str) -> ParseError {
+    fn error(&self, slot: Cubie, kind: ParseErrorKind, fault: &str) -> ParseError {
         let span = |facelet: usize| self.stickers[facelet].span.clone();
         let shown = slot
             .facelets()
@@ -74,7 +74,7 @@ impl Reader<'_> {
 }
 
 /// The piece that shows these faces clockwise, and how far it is turned.
-fn identify(shown: &[usize], pieces: &[Piece]) -> Option<Occupant> {
+fn identify(shown: &[usize], pieces: &[Cubie]) -> Option<Occupant> {
     let mut candidates = (0..pieces.len()).cartesian_product(0..shown.len());
     let found = candidates.find(|&(piece, turned)| {
         let mut sides = pieces[piece].facelets().iter().enumerate();

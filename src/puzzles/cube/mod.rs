@@ -31,6 +31,6 @@ pub use algs::{Metric, Mirror};
 pub use assembly::AssemblyError;
 pub use cubie::CubieCube;
 pub use invariants::{Invariants, Unsolvable};
-pub use pieces::{Corner, Edge, Piece};
+pub use pieces::{Corner, Cubie, Edge};
 pub use rubiks::RubiksCube;
 pub(crate) use symbols::read_stickers;

@@ -18,7 +18,7 @@ pub enum Corner { UFR, UFL, UBL, UBR, DFR, DFL, DBL, DBR }
 
 /// An edge or a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Piece {
+pub enum Cubie {
     /// One of the twelve pieces with two stickers.
     Edge(Edge),
     /// One of the eight pieces with three stickers.
@@ -41,7 +41,7 @@ impl Corner {
     };
 }
 
-impl Piece {
+impl Cubie {
     /// The edges, and then the corners.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         Edge::ALL.map(Self::Edge).into_iter().chain(Corner::ALL.map(Self::Corner))
@@ -69,8 +69,8 @@ pub(super) fn sticker_name(piece: &[usize], sticker: usize) -> String {
 
 /// What the group's laws and reasons call one facelet, one piece, or all the pieces of a kind.
 pub(super) fn name_of(facelets: &[usize]) -> Option<String> {
-    let touched = Piece::all().filter(|piece| piece.facelets().iter().any(|own| facelets.contains(own))).collect_vec();
-    let all_of_kind = |piece: &Piece| Piece::all().filter(|other| other.kind() == piece.kind()).collect_vec();
+    let touched = Cubie::all().filter(|piece| piece.facelets().iter().any(|own| facelets.contains(own))).collect_vec();
+    let all_of_kind = |piece: &Cubie| Cubie::all().filter(|other| other.kind() == piece.kind()).collect_vec();
     match (facelets, &touched[..]) {
         (&[centre], []) if CENTRES.contains(&centre) => Some(format!("centre {}", face_letter(centre))),
         (&[facelet], [piece]) => Some(format!("the {} side of {} {piece}", face_letter(facelet), piece.kind())),
@@ -80,19 +80,19 @@ pub(super) fn name_of(facelets: &[usize]) -> Option<String> {
     }
 }
 
-impl From<Edge> for Piece {
+impl From<Edge> for Cubie {
     fn from(edge: Edge) -> Self {
         Self::Edge(edge)
     }
 }
 
-impl From<Corner> for Piece {
+impl From<Corner> for Cubie {
     fn from(corner: Corner) -> Self {
         Self::Corner(corner)
     }
 }
 
-impl fmt::Display for Piece {
+impl fmt::Display for Cubie {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&sticker_name(self.facelets(), self.facelets()[0]))
     }
@@ -100,12 +100,12 @@ impl fmt::Display for Piece {
 
 impl fmt::Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Piece::from(*self).fmt(f)
+        Cubie::from(*self).fmt(f)
     }
 }
 
 impl fmt::Display for Corner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Piece::from(*self).fmt(f)
+        Cubie::from(*self).fmt(f)
     }
 }

@@ -96,6 +96,8 @@ impl Reversible for RubiksCube {
 
 impl GroupPuzzle for RubiksCube {
     fn move_perm(&self, turn: &Move) -> Result<Perm, IllegalMove> {
-        Ok(self.play(&self.solved(), [turn])?.to_perm())
+        let mut cube = self.solved();
+        self.apply(&mut cube, turn)?;
+        Ok(cube.to_perm())
     }
 }

@@ -57,9 +57,9 @@ impl SlidingPuzzle {
     ///
     /// # Errors
     /// The law that it breaks.
-    pub fn check_solvable(&self, state: &SlidingState) -> Result<(), UnsolvableBoard> {
+    pub fn check_reachable(&self, state: &SlidingState) -> Result<(), UnsolvableBoard> {
         self.check_own(state)?;
-        state.check_solvable()
+        state.check_reachable()
     }
 
     /// A uniformly random solvable state.
@@ -72,7 +72,7 @@ impl SlidingPuzzle {
         tiles.insert(random.below(self.cells()), BLANK);
         let mut state = SlidingState::of(self.width, tiles);
         let two_tiles = (0..self.cells()).filter(|&cell| cell != state.blank).next_tuple();
-        if let (Err(_), Some((a, b))) = (state.check_solvable(), two_tiles) {
+        if let (Err(_), Some((a, b))) = (state.check_reachable(), two_tiles) {
             state.tiles.swap(a, b);
         }
         state
@@ -138,7 +138,7 @@ impl Puzzle for SlidingPuzzle {
     }
 
     fn obstacle(&self, state: &SlidingState) -> Option<Unreachable> {
-        self.check_solvable(state).err().map(Unreachable::new)
+        self.check_reachable(state).err().map(Unreachable::new)
     }
 
     fn state_count_hint(&self, _: &Budget) -> Option<BigUint> {

@@ -9,7 +9,7 @@
 //! assert_eq!(fifteen.loop_group()?.order(), 653_837_184_000);
 //!
 //! let swapped: SlidingState = "1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 15 14 0".parse()?;
-//! assert!(fifteen.check_solvable(&swapped).unwrap_err().to_string().contains("parity"));
+//! assert!(fifteen.check_reachable(&swapped).unwrap_err().to_string().contains("parity"));
 //! assert!(fifteen.apply(&mut fifteen.solved(), &Slide::Up).is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -113,7 +113,7 @@ impl SlidingState {
     }
 
     /// The two laws are the only obstacles (Johnson and Story, 1879).
-    pub(super) fn check_solvable(&self) -> Result<(), UnsolvableBoard> {
+    pub(super) fn check_reachable(&self) -> Result<(), UnsolvableBoard> {
         if self.width == 1 || self.height() == 1 {
             let descent = self.tiles().filter(|&tile| tile != 0).tuple_windows().find(|(a, b)| a > b);
             return descent.map_or(Ok(()), |(earlier, later)| Err(UnsolvableBoard::OutOfOrder { earlier, later }));

@@ -4,17 +4,12 @@ use super::{Colouring, Twisty, assembly::period, model::Mechanism};
 use crate::{
     budget::Budget,
     notation::{Alg, AlgError, Move, Vocabulary},
-    perm::{GroupElement, Order, Perm},
+    perm::{Order, Perm},
+    puzzle::AlgPuzzle,
     text::ParseError,
 };
 use itertools::Itertools;
 use std::collections::HashMap;
-
-/// An alg as a single move, whose family is its text in brackets. Its powers then print as they would be typed.
-pub(super) fn bracketed(alg: &str) -> Move {
-    let is_closed = alg.ends_with([')', ']']);
-    Move::new(&if is_closed { alg.into() } else { format!("({alg})") }, 1)
-}
 
 impl Mechanism {
     fn vocabulary(&self) -> &dyn Vocabulary {
@@ -24,18 +19,11 @@ impl Mechanism {
         }
     }
 
-    /// The alg for which a [`bracketed`] move stands, without its amount.
-    pub(super) fn unbracketed(&self, turn: &Move) -> Result<Option<Alg>, AlgError> {
-        let read = || Alg::parse_with(turn.family(), self.vocabulary(), &Budget::new());
-        let alg = turn.family().starts_with(['(', '[']).then(read).transpose();
-        alg.map_err(|error| AlgError::no_such_move(turn, error.reason()))
-    }
-
     pub(super) fn perm(&self, turn: &Move) -> Result<Perm, AlgError> {
-        match (self.unbracketed(turn)?, self) {
-            (Some(alg), _) => Ok(alg.evaluate(|turn| self.perm(turn))?.pow(turn.amount())),
-            (None, Self::Solid(geometry)) => geometry.perm(turn),
-            (None, Self::Table(table)) => table.perm(turn),
+        match self {
+            _ if turn.is_compound() => Alg::from(turn.clone()).evaluate(|turn| self.perm(turn)),
+            Self::Solid(geometry) => geometry.perm(turn),
+            Self::Table(table) => table.perm(turn),
         }
     }
 
@@ -49,15 +37,40 @@ impl Mechanism {
     }
 }
 
-impl Twisty {
-    /// Reads an alg with this puzzle's names, so that `BL` is one move on a megaminx and two on a cube.
-    ///
-    /// # Errors
-    /// If the text has two readings or none, or nests deeper than [`Limit::Nesting`](crate::budget::Limit::Nesting).
-    pub fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
+impl AlgPuzzle for Twisty {
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
         self.parse_alg_within(text, &Budget::new())
     }
 
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+        alg.evaluate(|turn| self.design.mechanism.perm(turn))
+    }
+
+    /// A permutation of the points as cycles of named pieces.
+    ///
+    /// A piece goes to the place of the next in its bracket. A sign after a name says how far the first piece's
+    /// reference point has turned by the time it gets there, `+` being one step clockwise, and a sign after the bracket
+    /// how far once it is back. A permutation that tears pieces apart is shown as cycles of points. The text is for
+    /// reading; only a [`CubieCube`](crate::puzzles::cube::CubieCube)'s cycles parse back.
+    ///
+    /// ```
+    /// use permuzzle::prelude::*;
+    ///
+    /// let cube = Twisty::cube(3)?;
+    /// let effect = |alg| Ok::<_, Box<dyn std::error::Error>>(cube.describe(&cube.evaluate(&cube.parse_alg(alg)?)?));
+    /// assert_eq!(effect("[R U R', D]")?, "corners (UFR DFR- DFL-)");
+    /// assert_eq!(effect("[(R' D' R D)2, U]")?, "corner UBR+, corner UFR-");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn describe(&self, effect: &Perm) -> String {
+        match self.design.pieces.cycles(effect) {
+            Some(cycles) if !cycles.is_empty() => cycles.join(", "),
+            _ => effect.to_string(),
+        }
+    }
+}
+
+impl Twisty {
     /// [`parse_alg`](Self::parse_alg) under your own budget.
     ///
     /// # Errors
@@ -66,28 +79,12 @@ impl Twisty {
         Alg::parse_with(text, self.design.mechanism.vocabulary(), budget)
     }
 
-    /// Where an alg takes each point.
-    ///
-    /// # Errors
-    /// If the puzzle lacks one of the moves.
-    pub fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
-        alg.evaluate(|turn| self.design.mechanism.perm(turn))
-    }
-
     /// The colours after playing an alg on the solved puzzle.
     ///
     /// # Errors
     /// If the puzzle lacks one of the moves.
     pub fn state_after(&self, alg: &Alg) -> Result<Colouring, AlgError> {
         Ok(self.design.solved.moved_by(&self.evaluate(alg)?))
-    }
-
-    /// How often an alg must be repeated until every point is back in its place.
-    ///
-    /// # Errors
-    /// If the puzzle lacks one of the moves.
-    pub fn order_of(&self, alg: &Alg) -> Result<Order, AlgError> {
-        Ok(self.evaluate(alg)?.order())
     }
 
     /// How often an alg must be repeated on the solved puzzle until it looks solved again. Where pieces look alike,
@@ -122,7 +119,7 @@ impl Twisty {
             if unit.amount() == 1 {
                 return Ok::<_, AlgError>(turn.clone());
             }
-            let (stand_in, exponent) = (bracketed(&unit.to_string()), turn.amount() / unit.amount());
+            let (stand_in, exponent) = (Move::compound(&unit.to_string()), turn.amount() / unit.amount());
             units.insert(stand_in.clone(), unit);
             Ok(stand_in.with_amount(exponent as i32))
         })?;

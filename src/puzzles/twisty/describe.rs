@@ -1,33 +1,8 @@
 //! Effects, pieces and orbits in words.
 
-use super::{Twisty, pieces::Pieces};
+use super::pieces::Pieces;
 use crate::perm::Perm;
 use itertools::Itertools;
-
-impl Twisty {
-    /// A permutation of the points as cycles of named pieces.
-    ///
-    /// A piece goes to the place of the next in its bracket. A sign after a name says how far the first piece's
-    /// reference point has turned by the time it gets there, `+` being one step clockwise, and a sign after the bracket
-    /// how far once it is back. A permutation that tears pieces apart is shown as cycles of points.
-    ///
-    /// ```
-    /// use permuzzle::prelude::*;
-    ///
-    /// let cube = Twisty::cube(3)?;
-    /// let effect = |alg| Ok::<_, Box<dyn std::error::Error>>(cube.describe(&cube.evaluate(&cube.parse_alg(alg)?)?));
-    /// assert_eq!(effect("[R U R', D]")?, "corners (UFR DFR- DFL-)");
-    /// assert_eq!(effect("[(R' D' R D)2, U]")?, "corner UBR+, corner UFR-");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn describe(&self, perm: &Perm) -> String {
-        match self.design.pieces.cycles(perm) {
-            Some(cycles) if !cycles.is_empty() => cycles.join(", "),
-            _ => perm.to_string(),
-        }
-    }
-}
 
 fn plural(kind: &str) -> String {
     let takes_s = kind.ends_with(|c: char| c.is_lowercase() && c != 's');
@@ -44,7 +19,7 @@ fn sign(turned: usize, sides: usize) -> String {
 }
 
 impl Pieces {
-    fn cycles(&self, perm: &Perm) -> Option<Vec<String>> {
+    pub(super) fn cycles(&self, perm: &Perm) -> Option<Vec<String>> {
         if perm.extent() > self.places.len() {
             return None;
         }

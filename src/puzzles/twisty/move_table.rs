@@ -19,7 +19,7 @@ pub(super) struct MoveTable<T = Perm> {
 
 /// The move that is written exactly as `name`.
 pub(super) fn move_named(name: &str) -> Option<Move> {
-    let turn = Alg::parse_any_names(name).ok()?.moves().exactly_one().ok()?.clone();
+    let turn = Alg::parse_any_names(name).ok()?.written_moves().exactly_one().ok()?.clone();
     (turn.amount() != 0 && turn.to_string() == name).then_some(turn)
 }
 

@@ -68,6 +68,7 @@ impl Twisty {
     /// # Errors
     /// As for `member_for`.
     pub fn member_for_within(&self, state: &Colouring, budget: &Budget) -> Result<Perm, ReachError> {
+        let budget = &budget.for_one_call();
         self.check_length(state)?;
         let assembly = Parts::new(self, &self.group).assemble(state.colours());
         let assembly = assembly.map_err(|misfit| ReachError::Misfit { place: misfit.place, reason: misfit.reason })?;

@@ -1,10 +1,11 @@
 //! The generators of a puzzle, and which of their powers count as one step.
 
-use super::{DefinitionError, Twisty, algs::bracketed, model::Mechanism};
+use super::{DefinitionError, Twisty, model::Mechanism};
 use crate::{
     budget::{Budget, Limit},
     notation::{Alg, Move},
-    perm::{GroupElement, Perm},
+    perm::{GroupElement, Perm, nearest_exponent},
+    puzzle::AlgPuzzle,
     text::ParseError,
 };
 use itertools::Itertools;
@@ -57,14 +58,13 @@ impl Generator {
         let full_turn = unit_order.and_then(|order| i32::try_from(order).ok()?.checked_mul(unit.amount().abs() as i32));
         Ok(match full_turn {
             Some(full_turn) => Self { turn, order, full_turn: full_turn.into() },
-            None => Self { turn: bracketed(&turn.to_string()), order, full_turn: order },
+            None => Self { turn: Move::compound(&turn.to_string()), order, full_turn: order },
         })
     }
 
     /// Written with the amount nearest to zero.
     fn power(&self, exponent: i64) -> Move {
-        let forward = (self.turn.amount() * exponent).rem_euclid(self.full_turn);
-        self.turn.with_amount(if forward > self.full_turn / 2 { forward - self.full_turn } else { forward } as i32)
+        self.turn.with_amount(nearest_exponent(self.turn.amount() * exponent, self.full_turn) as i32)
     }
 }
 
@@ -83,8 +83,8 @@ impl Twisty {
             depth == 0 && c == ' '
         });
         let as_move = |item: &str| match item.starts_with(['(', '[']) {
-            true => Ok(bracketed(item)),
-            false => self.parse_alg(item).map(|alg| alg.moves().next().expect("the item is a move").clone()),
+            true => Ok(Move::compound(item)),
+            false => self.parse_alg(item).map(|alg| alg.written_moves().next().expect("the item is a move").clone()),
         };
         let turns: Vec<Move> = items.map(as_move).try_collect()?;
         let puzzle = Self::assemble(self.design.clone(), turns);
@@ -107,17 +107,7 @@ impl Twisty {
     /// How each of the [`generators`](crate::group::PermutationGroup::generators) is written.
     #[must_use]
     pub fn generator_algs(&self) -> Vec<Alg> {
-        self.generator_moves().map(|turn| self.step_alg(turn)).collect()
-    }
-
-    /// One of the puzzle's steps as an alg of plain moves, which differs from it if its generator is in brackets.
-    pub(crate) fn step_alg(&self, step: &Move) -> Alg {
-        match self.design.mechanism.unbracketed(step) {
-            Ok(Some(alg)) if step.amount() == -1 => alg.inverse(),
-            Ok(Some(alg)) if step.amount() == 1 => alg,
-            Ok(Some(alg)) => self.parse_alg(&step.to_string()).unwrap_or_else(|_| alg.pow(step.amount())),
-            _ => step.clone().into(),
-        }
+        self.generator_moves().cloned().map(Alg::from).collect()
     }
 
     pub(crate) fn generator_moves(&self) -> impl Iterator<Item = &Move> {

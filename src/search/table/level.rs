@@ -1,19 +1,9 @@
 //! The numbers of the states at one distance.
 
+use crate::bits::ones;
 use itertools::Either;
-use std::iter;
 
 pub(super) const WORD: u64 = u64::BITS as u64;
-
-/// The places of the bits that are set, from the lowest.
-#[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
-    iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros());
-        word &= word.wrapping_sub(1);
-        place
-    })
-}
 
 /// A list while the states are few, so that a puzzle with a million thin levels does not scan its table for each.
 pub(super) struct Level {

@@ -24,6 +24,7 @@ use crate::{
     group::{NotAMember, PermutationGroup, words::cached},
     notation::Alg,
     perm::{GroupElement, Perm},
+    puzzle::AlgPuzzle,
     puzzles::twisty::Twisty,
 };
 use interchanges::Interchanges;
@@ -96,6 +97,7 @@ impl CommutatorFinder {
     /// # Errors
     /// As for `find`, or if the budget stops the work.
     pub fn find_within(&self, target: &Perm, budget: &Budget) -> Result<Alg, CommutatorError> {
+        let budget = &budget.for_one_call();
         let (puzzle, meter) = (&self.puzzle, &mut Meter::new(budget));
         puzzle.order_within(budget)?;
         puzzle.check(target)?;
@@ -127,7 +129,7 @@ impl CommutatorFinder {
     /// # Errors
     /// As for `three_cycles`, or if the budget stops the work.
     pub fn three_cycles_within(&self, kind: &str, budget: &Budget) -> Result<Vec<Perm>, CommutatorError> {
-        three_cycles::list(&self.puzzle, kind, &mut Meter::new(budget))
+        three_cycles::list(&self.puzzle, kind, &mut Meter::new(&budget.for_one_call()))
     }
 }
 

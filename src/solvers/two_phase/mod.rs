@@ -9,7 +9,7 @@
 //! let solver = TwoPhase::new();
 //! let cube = CubieCube::random_solvable(1);
 //! let solution = solver.solve(&cube, 20)?;
-//! assert!(solution.moves().count() <= 20);
+//! assert!(solution.written_moves().count() <= 20);
 //! assert!((cube * CubieCube::from_alg(&solution)?).is_identity());
 //!
 //! let near = CubieCube::from_alg(&"R U F".parse()?)?;

@@ -14,12 +14,13 @@ use super::{
     turns::{self, ALL, NONE, SECOND_PHASE, Turn, followers},
 };
 use crate::{
+    bits::ones,
     budget::{BudgetError, Limit, Meter},
     perm::GroupElement,
     puzzles::cube::CubieCube,
 };
 use itertools::{Itertools, iproduct};
-use std::{iter, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 const FIRST_FOLLOWERS: [u32; 19] = followers(ALL);
 const SECOND_FOLLOWERS: [u32; 19] = followers(SECOND_PHASE);
@@ -229,10 +230,6 @@ impl<'a> Search<'a> {
 }
 
 #[inline]
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
+fn bits(mask: u32) -> impl Iterator<Item = usize> {
+    ones(mask.into()).map(|place| place as usize)
 }

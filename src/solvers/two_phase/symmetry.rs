@@ -1,6 +1,6 @@
 //! Looking at a cube from another side, or in a mirror.
 
-use crate::puzzles::cube::{Corner, CubieCube, Edge, Piece};
+use crate::puzzles::cube::{Corner, Cubie, CubieCube, Edge};
 use itertools::Itertools;
 use std::array;
 
@@ -38,8 +38,8 @@ impl Symmetry {
     fn new(faces: FaceMap) -> Self {
         Self {
             faces,
-            edges: sides(Edge::ALL.map(Piece::from), faces),
-            corners: sides(Corner::ALL.map(Piece::from), faces),
+            edges: sides(Edge::ALL.map(Cubie::from), faces),
+            corners: sides(Corner::ALL.map(Cubie::from), faces),
         }
     }
 
@@ -65,7 +65,7 @@ fn repeated(start: FaceMap, factor: FaceMap, times: usize) -> FaceMap {
     (0..times).fold(start, |faces, _| faces.map(|face| factor[face]))
 }
 
-fn sides<const N: usize, const K: usize>(slots: [Piece; N], faces: FaceMap) -> [[(u8, u8); K]; N] {
+fn sides<const N: usize, const K: usize>(slots: [Cubie; N], faces: FaceMap) -> [[(u8, u8); K]; N] {
     let slots: [[usize; K]; N] = slots.map(|slot| array::from_fn(|side| slot.facelets()[side] / 9));
     slots.map(|slot| {
         let images = slot.map(|face| faces[face]);

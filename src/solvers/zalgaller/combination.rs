@@ -2,7 +2,7 @@
 
 use crate::{
     notation::{Alg, FACES},
-    puzzles::cube::{Corner, Piece},
+    puzzles::cube::{Corner, Cubie},
 };
 use itertools::Itertools;
 use std::{convert::Infallible, fmt};
@@ -52,7 +52,7 @@ impl Combination {
         let alg = self.alg();
         Corner::ALL.into_iter().cartesian_product(0..3).map(move |(corner, first)| {
             // A, B and C meet anticlockwise at a corner.
-            let side = [0, 2, 1].map(|step| FACES[Piece::from(corner).facelets()[(first + step) % 3] / 9]);
+            let side = [0, 2, 1].map(|step| FACES[Cubie::from(corner).facelets()[(first + step) % 3] / 9]);
             let Ok(reading) = alg.map_moves(|turn| {
                 let role = ARTICLE.iter().position(|&face| face == turn.family()).expect("only A, B and C turn");
                 Ok::<_, Infallible>(turn.with_family(side[role]))

@@ -3,7 +3,7 @@
 use super::Combination;
 use crate::{
     perm::GroupElement,
-    puzzles::cube::{Corner, CubieCube, Edge, Piece},
+    puzzles::cube::{Corner, Cubie, CubieCube, Edge},
 };
 use itertools::Itertools;
 use std::{fmt, iter};
@@ -52,7 +52,7 @@ impl Goal {
         }
     }
 
-    pub(super) fn piece(self, slot: usize) -> Piece {
+    pub(super) fn piece(self, slot: usize) -> Cubie {
         if self < Self::PlaceCorners { Edge::ALL[slot].into() } else { Corner::ALL[slot].into() }
     }
 

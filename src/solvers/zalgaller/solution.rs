@@ -1,7 +1,7 @@
 //! A solution as stages and steps, and how it prints as a lesson.
 
 use super::{Combination, Goal, setups::Recipe};
-use crate::{notation::Alg, puzzles::cube::Piece};
+use crate::{notation::Alg, puzzles::cube::Cubie};
 use itertools::Itertools;
 use std::fmt;
 
@@ -22,7 +22,7 @@ pub struct Stage {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub(super) recipe: Recipe,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Cubie>,
 }
 
 impl Solution {
@@ -88,7 +88,7 @@ impl Step {
     ///
     /// Those that are swapped come in pairs, and in a cycle each goes to the next one's slot.
     #[must_use]
-    pub fn pieces(&self) -> &[Piece] {
+    pub fn pieces(&self) -> &[Cubie] {
         &self.pieces
     }
 
@@ -136,8 +136,11 @@ impl fmt::Display for Step {
         let (combination, setup) = (self.combination(), self.setup());
         write!(f, "{}, by {combination} with A B C = {}", self.purpose(), self.faces().join(" "))?;
         // A half turn is its own inverse, and reads better without a prime.
-        let undo =
-            setup.moves().rev().map(|turn| if turn.amount() == 2 { turn.clone() } else { turn.inverse() }).collect();
+        let undo = setup
+            .written_moves()
+            .rev()
+            .map(|turn| if turn.amount() == 2 { turn.clone() } else { turn.inverse() })
+            .collect();
         let lines = [("set-up", setup), (&combination.to_string(), self.body()), ("undo", &undo)];
         lines.iter().filter(|(_, alg)| !alg.is_empty()).try_for_each(|(name, alg)| write!(f, "\n    {name:8}{alg}"))
     }

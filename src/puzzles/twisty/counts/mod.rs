@@ -27,6 +27,7 @@ impl Twisty {
     /// # Errors
     /// If the budget runs out.
     pub fn state_count_within(&self, budget: &Budget) -> Result<BigUint, BudgetError> {
+        let budget = &budget.for_one_call();
         let solved = Parts::new(self, &self.group).assemble(self.solved_colours());
         if solved.is_ok_and(|assembly| assembly.is_unique()) {
             return Ok(self.order_within(budget)?.into());
@@ -69,6 +70,7 @@ impl Twisty {
     /// # Errors
     /// As for `position_count`.
     pub fn position_count_within(&self, budget: &Budget) -> Result<BigUint, BudgetError> {
+        let budget = &budget.for_one_call();
         let states = self.state_count_within(budget)?;
         let rotations = self.rotations_made(budget)?;
         if rotations.is_empty() {

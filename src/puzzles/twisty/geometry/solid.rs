@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 /// A regular solid. Its faces are listed here in the order of their colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Solid {
     /// Standing on a face: F R L D. Its vertices are U L R B.
     Tetrahedron,
@@ -20,6 +21,7 @@ pub enum Solid {
 
 /// What a solid's turning axes pass through. A move is named after the face, vertex or edge that it turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Axes {
     /// The centres of the faces, as on Rubik's cube.
     Face,

@@ -87,7 +87,7 @@ fn derive(
     let find = |turn: &Move| names.find(turn).expect("the alg was read with these names");
     let mut is_started = vec![false; perms.len()];
     for first in given..perms.len() {
-        let mut open = vec![(first, algs[first - given].moves())];
+        let mut open = vec![(first, algs[first - given].written_moves())];
         while let Some((entry, unread)) = open.last_mut().filter(|(entry, _)| perms[*entry].is_none()) {
             let entry = *entry;
             is_started[entry] = true;
@@ -98,7 +98,7 @@ fn derive(
                     let cause = format!("derived move {key} depends on itself{through}");
                     return Err(key.error(text, ParseErrorKind::Impossible, cause));
                 }
-                Some(used) => open.push((used, algs[used - given].moves())),
+                Some(used) => open.push((used, algs[used - given].written_moves())),
                 None => {
                     let power =
                         |(used, exponent): (usize, i64)| perms[used].as_ref().expect("it came first").pow(exponent);

@@ -4,11 +4,12 @@
 
 use super::grid::Grid;
 use crate::{
+    bits::ones,
     budget::BudgetError,
     search::table::{
         account::Account,
         depths::{Depths, Phase},
-        level::{Level, ones},
+        level::Level,
         sweep::{Graph, TASKS_PER_BATCH},
         threads::map_tasks,
     },

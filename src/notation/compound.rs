@@ -1,0 +1,47 @@
+//! Moves that stand for a whole alg, such as the generator `(U F)` of a restricted puzzle.
+
+use super::{
+    Alg, Move,
+    alg::{Group, Token},
+    vocabulary::AnyName,
+};
+use crate::budget::{Budget, Limit};
+
+impl Move {
+    /// One item of a printed alg as a single move, whose family is its text in brackets. Its powers then print as they
+    /// would be typed.
+    pub(crate) fn compound(item: &str) -> Self {
+        let is_closed = item.ends_with([')', ']']);
+        Self::new(&if is_closed { item.into() } else { format!("({item})") }, 1)
+    }
+
+    pub(crate) fn is_compound(&self) -> bool {
+        self.family.starts_with(['(', '['])
+    }
+}
+
+/// A move that stands for an alg in brackets becomes that alg.
+impl From<Move> for Alg {
+    fn from(turn: Move) -> Self {
+        if !turn.is_compound() {
+            return Self::of_moves([turn]);
+        }
+        let budget = Budget::new().with_limit(Limit::Nesting, u64::MAX);
+        let mut alg = Self::parse_with(&turn.family, &AnyName, &budget).expect("a printed alg reads back");
+        if let Some(Token::Open(Group { amount, .. })) = alg.tokens.first_mut() {
+            *amount = turn.amount;
+        }
+        alg
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Alg {
+    /// The inverse of `Alg::from`, for an alg that is one bracket.
+    pub(super) fn to_compound(&self) -> Option<Move> {
+        let mut once = self.clone();
+        let Some(Token::Open(Group { amount, .. })) = once.tokens.first_mut() else { return None };
+        let amount = std::mem::replace(amount, 1);
+        (once.items().count() == 1).then(|| Move::compound(&once.to_string()).with_amount(amount))
+    }
+}

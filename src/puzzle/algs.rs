@@ -1,0 +1,52 @@
+//! Puzzles that read and evaluate algs.
+
+use crate::{
+    notation::{Alg, AlgError},
+    perm::{GroupElement, Order, Perm},
+    text::ParseError,
+};
+
+/// A puzzle that gives algs a meaning.
+///
+/// For a puzzle of your own, [`Alg::parse_with_names`] and [`Alg::evaluate`] do most of the work.
+pub trait AlgPuzzle {
+    /// Reads an alg with this puzzle's names, so that `BL` is one move on a megaminx and two on a cube.
+    ///
+    /// # Errors
+    /// If the text has two readings or none, or nests deeper than [`Limit::Nesting`](crate::budget::Limit::Nesting).
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError>;
+
+    /// Where `alg` takes each of the puzzle's points. Two algs have the same effect if these are equal.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves.
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError>;
+
+    /// How often `alg` must be repeated until every point is back in its place.
+    ///
+    /// # Errors
+    /// If the puzzle lacks one of the moves.
+    fn order_of(&self, alg: &Alg) -> Result<Order, AlgError> {
+        Ok(self.evaluate(alg)?.order())
+    }
+
+    /// An effect in the puzzle's own words.
+    #[must_use]
+    fn describe(&self, effect: &Perm) -> String {
+        effect.to_string()
+    }
+}
+
+impl<P: AlgPuzzle + ?Sized> AlgPuzzle for &P {
+    fn parse_alg(&self, text: &str) -> Result<Alg, ParseError> {
+        P::parse_alg(self, text)
+    }
+
+    fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
+        P::evaluate(self, alg)
+    }
+
+    fn describe(&self, effect: &Perm) -> String {
+        P::describe(self, effect)
+    }
+}
