@@ -52,7 +52,7 @@ fn orientation_sums_have_any_modulus() {
         let balanced: PermGroup = tops.iter().cloned().chain([turn.commutator(&tops[0])]).collect();
         let laws = balanced.laws();
         let sentence =
-            format!("the orientations of the 5 pieces of {size} points in the orbit of point 0 sum to 0 mod {size}\n");
+            format!("the orientations of the 5 pieces of {size} points in the orbit of point 0 sum to 0 mod {size}");
         assert_eq!(laws.to_string(), sentence);
         let law = laws.iter().next().unwrap();
         assert_eq!(law.value(&turn.pow(3)), law.value(&turn).map(|once| 3 * once % size as u64));

@@ -1,0 +1,24 @@
+//! Compiles and runs the Rust examples in the README and in `docs/`.
+
+macro_rules! pages {
+    ($($(#[$condition:meta])? $name:ident: $path:literal,)*) => {$(
+        $(#[$condition])?
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    algorithms: "docs/algorithms.md",
+    #[cfg(feature = "proptest")]
+    claims: "docs/claims.md",
+    hanoi_rings_sliding: "docs/hanoi-rings-sliding.md",
+    mathematics: "docs/mathematics.md",
+    notation: "docs/notation.md",
+    pictures: "docs/pictures.md",
+    #[cfg(feature = "kpuzzle")]
+    puzzles: "docs/puzzles.md",
+    solving: "docs/solving.md",
+    tables: "docs/tables.md",
+}
