@@ -55,7 +55,7 @@ impl Game {
     }
 
     pub fn scramble(&mut self) {
-        let (steps, dice) = (self.puzzle.written_moves(), RandomState::new());
+        let (steps, dice) = (self.puzzle.moves(), RandomState::new());
         let length = (3 * self.puzzle.generators().len()).max(20);
         let rolls = (0..length).filter(|_| !steps.is_empty()).map(|roll| dice.hash_one(roll) as usize % steps.len());
         let mut moves: Vec<Move> = rolls.map(|index| steps[index].clone()).collect();
