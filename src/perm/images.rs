@@ -70,7 +70,7 @@ impl Images {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn compose(&mut self, next: &Self) {
         if let (Self::U8 { bytes, blocks }, Self::U8 { bytes: next_bytes, blocks: next_blocks }) = (&mut *self, next) {
             if *blocks < *next_blocks {

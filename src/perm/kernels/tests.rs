@@ -26,11 +26,12 @@ proptest! {
     fn bytes_compose_alike_on_every_path(blocks in 0..=16usize, seed: u64) {
         let mut random = Random::new(seed);
         let (first, next) = (random_bytes(blocks, &mut random), random_bytes(blocks, &mut random));
-        let expected = Bytes(first.0.map(|point| next.0[usize::from(point)]));
+        let expected = [Bytes(first.0.map(|point| next.0[usize::from(point)])); 2];
         let after = |compose: &dyn Fn(&mut Bytes)| {
-            let mut state = first;
-            compose(&mut state);
-            state
+            // These are 17 blocks apart, so just one of them is aligned for a register of two.
+            let mut states = [(first, 0u8); 2];
+            states.iter_mut().for_each(|(state, _)| compose(state));
+            states.map(|(state, _)| state)
         };
         prop_assert_eq!(after(&|state| scalar::compose_bytes(state, &next, blocks)), expected);
         prop_assert_eq!(after(&|state| compose_bytes(state, &next, blocks)), expected);
@@ -41,7 +42,7 @@ proptest! {
         ] {
             if let (true, Some(kernel)) = (detected, kernel) {
                 // SAFETY: the kernel's instruction set was detected.
-                prop_assert_eq!(after(&|state| unsafe { kernel(state, &next) }), expected);
+                prop_assert_eq!(after(&|state| unsafe { kernel(state, &next, blocks) }), expected);
             }
         }
     }

@@ -4,7 +4,11 @@ use super::{
     BLOCK, Bytes, Pieces, scalar,
     vector::{Loaded, Vector, instructions},
 };
-use std::arch::{asm, is_x86_feature_detected, x86_64::*};
+use std::{
+    arch::{asm, is_x86_feature_detected, x86_64::*},
+    array,
+    sync::OnceLock,
+};
 
 pub(crate) fn path_name() -> &'static str {
     match (is_x86_feature_detected!("avx2"), is_x86_feature_detected!("ssse3")) {
@@ -14,17 +18,28 @@ pub(crate) fn path_name() -> &'static str {
     }
 }
 
-#[inline]
+/// The best kernel for each number of blocks. Testing the processor on each call would cost as much as a small product.
+static CHOSEN: OnceLock<[Compose; 17]> = OnceLock::new();
+
+#[inline(always)]
 pub(crate) fn compose_bytes(state: &mut Bytes, next: &Bytes, blocks: usize) {
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: AVX2 was just detected.
-        unsafe { COMPOSE_AVX2[blocks](state, next) }
-    } else if is_x86_feature_detected!("ssse3") && blocks < COMPOSE_SSSE3.len() {
-        // SAFETY: SSSE3 was just detected.
-        unsafe { COMPOSE_SSSE3[blocks](state, next) }
-    } else {
-        scalar::compose_bytes(state, next, blocks);
+    match CHOSEN.get() {
+        // SAFETY: a kernel is chosen only if its instruction set is detected.
+        Some(kernels) => unsafe { kernels[blocks](state, next, blocks) },
+        None => choose_and_compose(state, next, blocks),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn choose_and_compose(state: &mut Bytes, next: &Bytes, blocks: usize) {
+    let best = |blocks: usize| match COMPOSE_SSSE3.get(blocks) {
+        _ if is_x86_feature_detected!("avx2") => COMPOSE_AVX2[blocks],
+        Some(&kernel) if is_x86_feature_detected!("ssse3") => kernel,
+        _ => scalar::compose_bytes,
+    };
+    CHOSEN.get_or_init(|| array::from_fn(best));
+    compose_bytes(state, next, blocks);
 }
 
 #[inline]
@@ -70,7 +85,8 @@ pub(super) fn product_avx2<'a>(factors: impl Iterator<Item = &'a Pieces>) -> Pie
     unsafe { Loaded::<__m256i, 1>::product(factors) }
 }
 
-type Compose = unsafe fn(&mut Bytes, &Bytes);
+/// The last argument is the number of blocks, which only the scalar kernel reads.
+type Compose = unsafe fn(&mut Bytes, &Bytes, usize);
 
 /// One unrolled kernel for each number of blocks.
 macro_rules! unrolled {
@@ -81,13 +97,13 @@ pub(super) static COMPOSE_AVX2: [Compose; 17] = unrolled!(compose_avx2: 0 1 2 3 
 pub(super) static COMPOSE_SSSE3: [Compose; 11] = unrolled!(compose_ssse3: 0 1 2 3 4 5 6 7 8 9 10);
 
 #[target_feature(enable = "avx2")]
-fn compose_avx2<const BLOCKS: usize>(state: &mut Bytes, next: &Bytes) {
+fn compose_avx2<const BLOCKS: usize>(state: &mut Bytes, next: &Bytes, _: usize) {
     // SAFETY: this function is only entered with AVX2.
     unsafe { look_up::<__m256i, BLOCKS>(state, next) }
 }
 
 #[target_feature(enable = "ssse3")]
-fn compose_ssse3<const BLOCKS: usize>(state: &mut Bytes, next: &Bytes) {
+fn compose_ssse3<const BLOCKS: usize>(state: &mut Bytes, next: &Bytes, _: usize) {
     // SAFETY: this function is only entered with SSSE3.
     unsafe { look_up::<__m128i, BLOCKS>(state, next) }
 }
@@ -113,10 +129,14 @@ unsafe fn look_up<V: SignedVector, const BLOCKS: usize>(state: &mut Bytes, table
             *difference = if block == HALF { current } else { current.xor(previous) };
             previous = current;
         }
+        // An odd block is taken from the front if that aligns the rest, which the next product then loads sooner.
+        let start = state.0.as_mut_ptr();
+        let skipped = if BLOCKS.is_multiple_of(V::BLOCKS) { 0 } else { start.addr() / BLOCK % V::BLOCKS };
         for register in 0..BLOCKS.div_ceil(V::BLOCKS) {
-            let place = state.0.as_mut_ptr().add(register * V::BLOCKS * BLOCK);
             // A load wider than the last product's store would stall.
             let whole = (register + 1) * V::BLOCKS <= BLOCKS;
+            let block = if whole || skipped == 0 { register * V::BLOCKS + skipped } else { 0 };
+            let place = start.add(block * BLOCK);
             let points = if whole { V::load(place) } else { V::broadcast(place) };
             let mut images = V::splat(0);
             for (block, difference) in differences.iter().enumerate() {
