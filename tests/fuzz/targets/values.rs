@@ -1,0 +1,19 @@
+//! Short values: claimed orders, colours and the names of puzzles.
+#![no_main]
+
+use permuzzle::{claims::check_order, draw::Rgb, prelude::*};
+use permuzzle_fuzz::{check_message, round_trip};
+use std::sync::LazyLock;
+
+static GROUP: LazyLock<PermGroup> = LazyLock::new(|| PermGroup::symmetric(7).unwrap());
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    round_trip::<Rgb>(text);
+    if check_order(&*GROUP, text).inspect_err(check_message).is_ok() {
+        assert_eq!(text.replace(|c: char| !c.is_ascii_digit(), "").trim_start_matches('0'), "5040");
+    }
+    // A large cube would take all of the fuzzer's time.
+    if !text.split(|c: char| !c.is_ascii_digit()).any(|size| matches!(size.parse(), Ok(4..=Twisty::MAX_LAYERS))) {
+        let _ = Twisty::named(text).inspect_err(check_message);
+    }
+});
