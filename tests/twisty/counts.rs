@@ -27,7 +27,7 @@ fn the_table_in_the_docs_is_right() {
 fn positions_are_the_published_ones() {
     let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
     let power = |base: u32, exponent| BigUint::from(base).pow(exponent);
-    for size in 2..=6u32 {
+    for size in [2, 3, 4, 5, 6, 20u32] {
         // Corners; on odd cubes the middle edges; then each orbit of 24 wings or centres.
         let frame = match size % 2 {
             0 => factorial(7) * power(3, 6),
@@ -120,4 +120,19 @@ fn a_list_of_states_is_refused_past_the_budget() {
     let puzzle = from_cycles(&[("shift", shift), ("swap", "(0 2)")], &[0, 0, 1, 1, 2, 2, 3, 3]);
     let puzzle = puzzle.with_rotations([shift.parse().unwrap()]).unwrap();
     assert!(puzzle.position_count_within(&Budget::new().with_limit(Limit::States, 100)).is_err());
+}
+
+#[test]
+fn states_of_small_groups_agree_with_a_plain_search() {
+    // Products of these act on one orbit or on several, freely or in step.
+    let pool = ["(0 1 2)", "(0 1)(4 5)", "(0 1 2 3)(4 5 6)", "(1 2 3)(4 5 6)", "(2 3)(7 8)", "(3 4)", "(4 5 6)"];
+    let colourings = [[0, 0, 1, 1, 2, 2, 3, 4, 4], [0, 0, 1, 2, 3, 4, 5, 6, 7], [0, 1, 2, 3, 0, 0, 1, 5, 6]];
+    for chosen in 1..1usize << pool.len() {
+        let named = ["a", "b", "c", "d", "e", "f", "g"].into_iter().zip(pool).enumerate();
+        let moves: Vec<_> = named.filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, turn)| turn).collect();
+        for colours in colourings {
+            let puzzle = from_cycles(&moves, &colours);
+            assert_eq!(puzzle.state_count().unwrap(), all_states(&puzzle).len().into(), "{moves:?} {colours:?}");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Piece, Twisty, pieces::Pieces};
 use crate::{
     group::{PermGroup, PermutationGroup},
-    perm::Perm,
+    perm::{Perm, Permutation},
 };
 use itertools::Itertools;
 use std::{collections::HashMap, sync::Arc};
@@ -28,6 +28,11 @@ pub(super) struct Assembly {
 impl Assembly {
     pub(super) fn is_unique(&self) -> bool {
         !self.is_certain.contains(&false)
+    }
+
+    /// What `perm` does to the points that are certain.
+    pub(super) fn on_certain(&self, perm: &Perm) -> Perm {
+        Perm::from_fn(self.is_certain.len(), |point| if self.is_certain[point] { perm.image(point) } else { point })
     }
 }
 

@@ -24,6 +24,7 @@ mod facelets;
 pub(crate) mod geometry;
 #[cfg(feature = "kpuzzle")]
 mod kpuzzle;
+mod look_alikes;
 mod model;
 mod move_table;
 mod old_sheets;

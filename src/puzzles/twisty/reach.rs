@@ -1,13 +1,10 @@
 //! Whether the moves reach a colouring, and why not.
 
-use super::{
-    Colouring, Piece, StateError, Twisty,
-    assembly::{Assembly, Parts},
-};
+use super::{Colouring, Piece, StateError, Twisty, assembly::Parts};
 use crate::{
     budget::{Budget, BudgetError},
     group::{NotAMember, PermGroup, PermutationGroup},
-    perm::{Perm, Permutation},
+    perm::Perm,
 };
 
 /// Why the generators do not reach a colouring, or why that was not decided.
@@ -76,18 +73,16 @@ impl Twisty {
         if assembly.is_unique() {
             return Err(ReachError::NotAMember(example));
         }
-        if let Some(member) = self.transporter_of_colouring_within(self.solved_colours(), state.colours(), budget)? {
-            return Ok(member);
+        let mended = self.with_parities_mended(&assembly.perm);
+        if self.contains(&mended) {
+            return Ok(mended);
         }
-        Err(self.certain_fault(&assembly, budget)?.map_or(ReachError::EveryChoice { example }, ReachError::NotAMember))
-    }
-
-    /// A fault that lies among the pieces that can be told apart, and so holds for every choice among the others.
-    fn certain_fault(&self, assembly: &Assembly, budget: &Budget) -> Result<Option<NotAMember>, BudgetError> {
-        let image = |perm: &Perm, point: usize| if assembly.is_certain[point] { perm.image(point) } else { point };
-        let on_certain = |perm: &Perm| Perm::from_fn(self.degree(), |point| image(perm, point));
-        let group = self.design.group_of(self.generators().iter().map(on_certain));
-        fault(&group, &on_certain(&assembly.perm), budget)
+        // A fault among the pieces that can be told apart holds for every choice among the others.
+        if let Some(fault) = fault(&self.certain_group(&assembly), &assembly.on_certain(&assembly.perm), budget)? {
+            return Err(ReachError::NotAMember(fault));
+        }
+        let member = self.transporter_of_colouring_within(self.solved_colours(), state.colours(), budget)?;
+        member.ok_or(ReachError::EveryChoice { example })
     }
 }
 

@@ -28,9 +28,13 @@ impl Twisty {
     /// If the budget runs out.
     pub fn state_count_within(&self, budget: &Budget) -> Result<BigUint, BudgetError> {
         let budget = &budget.for_one_call();
-        let solved = Parts::new(self, &self.group).assemble(self.solved_colours());
-        if solved.is_ok_and(|assembly| assembly.is_unique()) {
-            return Ok(self.order_within(budget)?.into());
+        if let Ok(solved) = Parts::new(self, &self.group).assemble(self.solved_colours()) {
+            if solved.is_unique() {
+                return Ok(self.order_within(budget)?.into());
+            }
+            if let Some(states) = self.states_if_free(&solved, budget)? {
+                return Ok(states.into());
+            }
         }
         let unseen = self.stabilizer_of_colouring_within(self.solved_colours(), budget)?;
         Ok(BigUint::from(self.order_within(budget)?) / BigUint::from(unseen.order_within(budget)?))
