@@ -83,3 +83,27 @@ fn the_stages_of_a_call_share_its_steps() {
     let budget = steps(together);
     assert!((0..3).all(|_| fresh(&tower).derived_series_within(&budget).is_ok()), "each call starts afresh");
 }
+
+#[test]
+fn a_table_that_cannot_fit_is_refused_before_any_chain_is_built() {
+    let no_chain = Budget::new().with_progress(|progress| match progress.stage {
+        "building a stabiliser chain" => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    let group = PermGroup::symmetric(1000).unwrap();
+    let error = group.factorize_within(&group.random_elements(1).next().unwrap(), &no_chain).unwrap_err();
+    assert!(error.to_string().contains("Limit::Memory"), "{error}");
+    let short = &group.generators()[0] * &group.generators()[1];
+    assert_eq!(group.factorize_within(&short, &no_chain).unwrap().evaluate(group.generators()), Some(short));
+
+    let error = PermGroup::symmetric(10_000).unwrap().elements_within(&no_chain).unwrap_err();
+    assert!(matches!(error, BudgetError::Exceeded { limit: Limit::Memory, .. }));
+}
+
+#[test]
+fn a_derived_subgroup_does_not_try_every_pair_of_many_generators() {
+    let cube = RubiksCube::new();
+    let group = PermGroup::new(cube.random_elements(1).take(2000));
+    let derived = group.derived_subgroup_within(&Budget::new().with_limit(Limit::Steps, 2000 * 2000)).unwrap();
+    assert_eq!(derived.index_in(&cube).unwrap(), 2);
+}

@@ -46,6 +46,10 @@ impl Collapse {
         self.block_at.len()
     }
 
+    pub(super) fn block_sizes(&self) -> Vec<usize> {
+        self.blocks.iter().map(|block| block.points.len()).collect()
+    }
+
     pub(super) fn kernel_order(&self) -> Order {
         Order::product_of(self.blocks.iter().flat_map(|block| 2 + usize::from(block.only_even)..=block.points.len()))
     }

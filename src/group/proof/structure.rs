@@ -55,6 +55,17 @@ impl Structure {
         }
     }
 
+    /// Lower bounds on some of the basic orbits, whatever the base. A base has all but two points of a block whose even
+    /// permutations are members, and each of them can still go to all that are not yet fixed.
+    pub(crate) fn forced_orbit_lengths(&self) -> Vec<usize> {
+        match self {
+            Self::Chain(_) => Vec::new(),
+            Self::Product(factors) => factors.iter().flat_map(|(_, factor)| factor.forced_orbit_lengths()).collect(),
+            Self::Linked(_, _, faithful) => faithful.forced_orbit_lengths(),
+            Self::Quotient(collapse, _) => collapse.block_sizes().into_iter().flat_map(|size| 3..=size).collect(),
+        }
+    }
+
     /// Tests a permutation of the group's points for membership. The error is the point at which the test stopped.
     pub(crate) fn sift(&self, perm: &Perm) -> Result<(), usize> {
         let within = |subset: &Subset, inner: &Self| inner.sift(&subset.restrict(perm)?).map_err(|at| subset.0[at]);

@@ -9,6 +9,9 @@ use crate::{
 use itertools::Itertools;
 use std::mem;
 
+/// Up to this many generators, trying every pair is quicker than dropping those that add nothing.
+const FEW_GENERATORS: usize = 64;
+
 impl PermGroup {
     /// The least group that holds the `seeds` and that this group normalises.
     ///
@@ -53,7 +56,26 @@ impl PermGroup {
     }
 
     pub(crate) fn derived(&self, budget: &Budget) -> Result<Self, BudgetError> {
-        self.closure_of(|| pairs(self.generators()).map(|(a, b)| a.commutator(b)), budget)
+        let budget = &budget.for_one_call();
+        let group = self.with_fewer_generators(budget)?;
+        group.closure_of(|| pairs(group.generators()).map(|(a, b)| a.commutator(b)), budget)
+    }
+
+    /// The same group. Each round doubles the generators that are kept, so few orders need proving.
+    fn with_fewer_generators(&self, budget: &Budget) -> Result<Self, BudgetError> {
+        if self.generators().len() <= FEW_GENERATORS {
+            return Ok(self.clone());
+        }
+        let (mut part, mut untried) = (self.relative(Vec::new()), self.generators().iter());
+        loop {
+            part.proven(budget)?;
+            let kept = part.generators();
+            let missing = untried.by_ref().filter(|it| !part.contains(it)).take(kept.len().max(4)).collect_vec();
+            if missing.is_empty() {
+                return Ok(part);
+            }
+            part = self.relative(kept.iter().chain(missing).cloned().collect());
+        }
     }
 
     pub(crate) fn repeatedly_derived(&self, budget: &Budget) -> Result<Vec<Self>, BudgetError> {

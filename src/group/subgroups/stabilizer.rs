@@ -15,8 +15,10 @@ impl PermGroup {
     /// A complete chain whose base starts with `base`, less repeats and points past the degree.
     pub(in crate::group) fn chain_on(&self, base: &[usize], meter: &mut Meter<'_>) -> Result<Chain, BudgetError> {
         let (structure, proof) = self.proven(meter.budget())?;
-        let bytes_per_level = 3 * Perm::bytes_for(self.degree() as u64);
-        meter.budget().admit(Limit::Memory, self.fewest_levels(proof.order()) as u128 * u128::from(bytes_per_level))?;
+        // A label, its inverse, and an edge for each point.
+        let bytes_per_level = 2 * Perm::bytes_for(self.degree() as u64) + (self.degree() * size_of::<u32>()) as u64;
+        let levels = self.fewest_levels(proof.order()).max(structure.forced_orbit_lengths().len());
+        meter.budget().admit(Limit::Memory, levels as u128 * u128::from(bytes_per_level))?;
         let mut random = Random::new(0);
         meter.begin("building a stabiliser chain", None)?;
         let member = || structure.random_element(&mut random);
@@ -66,7 +68,7 @@ impl PermGroup {
     }
 
     /// No orbit is longer than the degree.
-    fn fewest_levels(&self, order: &Order) -> usize {
+    pub(in crate::group) fn fewest_levels(&self, order: &Order) -> usize {
         (order.ln() / (self.degree().max(2) as f64).ln()) as usize
     }
 }

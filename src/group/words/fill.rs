@@ -50,13 +50,13 @@ struct Filler<'a, 'b> {
 impl WordTables {
     pub(super) fn fill_table(&self, group: &PermGroup, meter: &mut Meter<'_>) -> Result<Table, BudgetError> {
         let Nearby { alphabet, lens, ball } = &self.nearby;
-        admit(self.orbit_lengths.iter().copied(), group.degree(), meter)?;
+        admit(self.table_bytes, meter)?;
         meter.begin("filling the table of words", None)?;
         let orbits = group.orbits();
         let seeds = small::elements(ball, &orbits, alphabet, meter)?;
         let mut basic_orbits = group.basic_orbits(&base::choose(alphabet, &orbits, &seeds, meter)?, meter.budget())?;
         basic_orbits.retain(|orbit| orbit.len() > 1);
-        admit(basic_orbits.iter().map(Vec::len), group.degree(), meter)?;
+        admit(table_bytes(basic_orbits.iter().map(Vec::len), group.degree()), meter)?;
         let table = Table::empty(&basic_orbits, group.degree());
         let missing = table.slots().count();
         let mut filler = Filler {
@@ -86,10 +86,12 @@ impl WordTables {
 }
 
 /// Each level has a place for every point, and an entry for each point of its orbit.
-fn admit(orbit_lengths: impl Iterator<Item = usize>, degree: usize, meter: &Meter<'_>) -> Result<(), BudgetError> {
+pub(super) fn table_bytes(orbit_lengths: impl IntoIterator<Item = usize>, degree: usize) -> u128 {
     let entry = u128::from(Perm::bytes_for(degree as u64) + SPELLED * size_of::<Syllable>() as u64);
-    let table: u128 =
-        orbit_lengths.map(|length| (length - 1) as u128 * entry + (degree * size_of::<usize>()) as u128).sum();
+    orbit_lengths.into_iter().map(|length| (length - 1) as u128 * entry + (degree * size_of::<usize>()) as u128).sum()
+}
+
+fn admit(table: u128, meter: &Meter<'_>) -> Result<(), BudgetError> {
     meter.budget().admit(Limit::Memory, table + u128::from(CONJUGATES as u64 * NODE_BYTES))
 }
 

@@ -31,6 +31,9 @@ use nearby::Nearby;
 use std::{fmt, sync::OnceLock};
 use table::Table;
 
+/// From this many levels on, a chain takes seconds to build, so none is built until the table is known to be needed.
+const LONG_BASE: usize = 512;
+
 /// A permutation has no word, or none was found within the budget.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -45,8 +48,8 @@ pub enum FactorizeError {
 
 /// What a group keeps between calls. Each part is stored only when it is whole, and no budget changes what it holds.
 pub(crate) struct WordTables {
-    /// Of the group's own chain, to foresee the table's size.
-    orbit_lengths: Vec<usize>,
+    /// The table's size, as far as it can be foreseen.
+    table_bytes: u128,
     nearby: Nearby,
     table: OnceLock<Table>,
 }
@@ -139,9 +142,14 @@ impl PermGroup {
 impl WordTables {
     fn new(group: &PermGroup, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
         let alphabet = Alphabet::new(group.generators(), group.degree(), meter)?;
-        let orbits = group.basic_orbits(&[], meter.budget())?;
-        let nearby = Nearby::new(alphabet, Lens::of_base(orbits.iter().map(|orbit| orbit[0])), meter)?;
-        Ok(Self { orbit_lengths: orbits.iter().map(Vec::len).collect(), nearby, table: OnceLock::new() })
+        let (degree, (structure, proof)) = (group.degree(), group.proven(meter.budget())?);
+        let (lens, table_bytes) = if group.fewest_levels(proof.order()) < LONG_BASE {
+            let orbits = group.basic_orbits(&[], meter.budget())?;
+            (Lens::of_base(orbits.iter().map(|orbit| orbit[0])), fill::table_bytes(orbits.iter().map(Vec::len), degree))
+        } else {
+            (Lens::of_base(0..degree), fill::table_bytes(structure.forced_orbit_lengths(), degree))
+        };
+        Ok(Self { table_bytes, nearby: Nearby::new(alphabet, lens, meter)?, table: OnceLock::new() })
     }
 }
 
