@@ -34,7 +34,7 @@ impl PermGroup {
             _ => return Err(reader.cursor.expected("`Group(`, a list or a permutation")),
         };
         reader.end()?;
-        generators.iter().map(|cycles| reader.build(cycles)).process_results(|perms| Self::new(perms))
+        Ok(Self::new(generators.iter().map(Cycles::product)))
     }
 
     pub(super) fn gap_text(&self) -> String {
@@ -56,7 +56,7 @@ fn arguments(reader: &mut CycleReader<'_>) -> Result<Vec<Cycles>, ParseError> {
     if reader.eat(",") {
         let start = reader.cursor.offset();
         let identity = reader.cycles(false)?;
-        if !reader.build(&identity)?.is_identity() {
+        if !identity.product().is_identity() {
             let cause = "only the identity `()` can follow the list of generators";
             return Err(reader.cursor.error_since(start, ParseErrorKind::Unexpected, cause));
         }

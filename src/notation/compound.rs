@@ -26,7 +26,7 @@ impl From<Move> for Alg {
         if !turn.is_compound() {
             return Self::of_moves([turn]);
         }
-        let budget = Budget::new().with_limit(Limit::Nesting, u64::MAX);
+        let budget = Budget::new().with_limit(Limit::Nesting, u64::MAX).with_limit(Limit::Memory, u64::MAX);
         let mut alg = Self::parse_with(&turn.family, &AnyName, &budget).expect("a printed alg reads back");
         if let Some(Token::Open(Group { amount, .. })) = alg.tokens.first_mut() {
             *amount = turn.amount;

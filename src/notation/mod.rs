@@ -26,4 +26,4 @@ mod vocabulary;
 pub use alg::{Alg, AlgError};
 pub(crate) use cube_names::{CubeNames, FACES, LayerTurn};
 pub use turn::Move;
-pub(crate) use vocabulary::Vocabulary;
+pub(crate) use vocabulary::{LONGEST_NAME, Vocabulary};

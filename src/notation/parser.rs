@@ -8,11 +8,26 @@ use super::{
 };
 use crate::{
     budget::{Budget, Limit},
-    text::{Cursor, ParseError, ParseErrorKind},
+    text::{Cursor, ParseError, ParseErrorKind, admit_text, is_line_end},
 };
 
+/// A token and as much spare room, or a letter's place in the tables that cut a run into names.
+const BYTES_PER_MARK: u64 = 64;
+
 impl Alg {
+    /// Adds to `needed` the memory that reading `text` may take.
+    pub(crate) fn admit_text(text: &str, needed: &mut u64, budget: &Budget) -> Result<(), ParseError> {
+        let (mut in_comment, mut previous) = (false, ' ');
+        admit_text(text, needed, budget, |c| {
+            in_comment = (in_comment && !is_line_end(c)) || (previous, c) == ('/', '/');
+            previous = c;
+            let is_mark = is_letter(c) || matches!(c, '(' | ')' | '[' | ']' | ',' | ':');
+            if is_mark && !in_comment { BYTES_PER_MARK } else { 0 }
+        })
+    }
+
     pub(crate) fn parse_with(text: &str, vocabulary: &dyn Vocabulary, budget: &Budget) -> Result<Self, ParseError> {
+        Self::admit_text(text, &mut 0, budget)?;
         let moves = MoveReader::new(vocabulary);
         Parser { cursor: Cursor::new(text), moves, budget, tokens: Vec::new(), open: Vec::new() }.run()
     }

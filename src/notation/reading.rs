@@ -1,7 +1,7 @@
 //! The ways in to the parser: the cube's names, a list of names, or any name.
 
 use super::{
-    Alg, CubeNames, Move,
+    Alg, CubeNames, LONGEST_NAME, Move,
     alg::Token,
     move_reader::is_letter,
     vocabulary::{AnyName, Listed},
@@ -24,8 +24,8 @@ impl Alg {
     /// [`str::parse`] under your own budget.
     ///
     /// # Errors
-    /// If the text has two readings or none as 3×3×3 notation, or nests deeper than
-    /// [`Limit::Nesting`](crate::budget::Limit::Nesting).
+    /// If the text has two readings or none as 3×3×3 notation, or is past
+    /// [`Limit::Nesting`](crate::budget::Limit::Nesting) or [`Limit::Memory`](crate::budget::Limit::Memory).
     pub fn parse_within(text: &str, budget: &Budget) -> Result<Self, ParseError> {
         Self::parse_with(text, &CubeNames { size: 3 }, budget)
     }
@@ -41,7 +41,7 @@ impl Alg {
     /// ```
     ///
     /// # Errors
-    /// As for [`parse_within`](Self::parse_within), or if a name is not made of ASCII letters and underscores.
+    /// As for [`parse_within`](Self::parse_within), or if a name is not 1 to 64 ASCII letters and underscores.
     pub fn parse_with_names(text: &str, names: &[&str]) -> Result<Self, ParseError> {
         Self::parse_with_names_within(text, names, &Budget::new())
     }
@@ -51,8 +51,9 @@ impl Alg {
     /// # Errors
     /// As for `parse_with_names`.
     pub fn parse_with_names_within(text: &str, names: &[&str], budget: &Budget) -> Result<Self, ParseError> {
-        if let Some(name) = names.iter().find(|name| name.is_empty() || !name.chars().all(is_letter)) {
-            let cause = "the name of a move is made of ASCII letters and underscores";
+        let is_name = |name: &str| (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(is_letter);
+        if let Some(name) = names.iter().find(|name| !is_name(name)) {
+            let cause = format!("the name of a move is made of 1 to {LONGEST_NAME} ASCII letters and underscores");
             return Err(ParseError::new(name, 0..name.len(), ParseErrorKind::Unexpected, cause));
         }
         Self::parse_with(text, &Listed::new(names), budget)

@@ -3,6 +3,9 @@
 use super::Move;
 use std::collections::HashSet;
 
+/// The most letters in the name of a move. Cutting a run of letters into names costs the square of this for each letter.
+pub(crate) const LONGEST_NAME: usize = 64;
+
 pub(crate) trait Vocabulary {
     /// Whether some move has this family. It decides where a run of letters is cut.
     fn has_family(&self, family: &str) -> bool;

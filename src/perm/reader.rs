@@ -3,16 +3,31 @@
 use super::{Perm, cycles::CycleProduct};
 use crate::{
     budget::{Budget, Limit},
-    text::{Cursor, ParseError, ParseErrorKind, is_space},
+    text::{Cursor, ParseError, ParseErrorKind, is_line_end, is_space},
 };
-use std::ops::Range;
+
+/// No point has this number, since there are at most `u32::MAX` of them.
+const END_OF_CYCLE: u32 = u32::MAX;
 
 /// The cycles of one permutation, checked for form and size but not yet multiplied.
 ///
 /// A few bytes of text can name a point in the millions, so a whole text is measured before any of it is built.
 pub(crate) struct Cycles {
-    /// Each point with its place in the text; `None` ends a cycle.
-    points: Vec<Option<(u32, Range<usize>)>>,
+    /// The points of each cycle, and then [`END_OF_CYCLE`].
+    points: Vec<u32>,
+}
+
+impl Cycles {
+    pub(crate) fn product(&self) -> Perm {
+        let mut product = CycleProduct::default();
+        for &point in &self.points {
+            match point {
+                END_OF_CYCLE => product.close_cycle(),
+                _ => product.push(point as usize).expect("the reader refuses a repeat"),
+            }
+        }
+        product.finish()
+    }
 }
 
 pub(crate) struct CycleReader<'a> {
@@ -21,12 +36,14 @@ pub(crate) struct CycleReader<'a> {
     most_points: u64,
     first_point: u64,
     bytes_needed: u64,
+    /// A bit for each point of the cycle that is being read.
+    in_cycle: Vec<u64>,
 }
 
 impl<'a> CycleReader<'a> {
     pub(super) fn counting_from_zero(text: &'a str, budget: &'a Budget) -> Self {
         let most_points = Perm::most_points(budget) as u64;
-        Self { cursor: Cursor::new(text), budget, most_points, first_point: 0, bytes_needed: 0 }
+        Self { cursor: Cursor::new(text), budget, most_points, first_point: 0, bytes_needed: 0, in_cycle: Vec::new() }
     }
 
     pub(crate) fn for_gap(text: &'a str, budget: &'a Budget) -> Self {
@@ -39,7 +56,7 @@ impl<'a> CycleReader<'a> {
         self.skip_assignment();
         let cycles = self.cycles(false)?;
         self.end()?;
-        self.build(&cycles)
+        Ok(cycles.product())
     }
 
     /// Cycles side by side or joined by `*`. With `one_line`, a bare line end stops them.
@@ -56,7 +73,8 @@ impl<'a> CycleReader<'a> {
                 break;
             }
         }
-        let extent = cycles.points.iter().flatten().map(|&(point, _)| u64::from(point) + 1).max().unwrap_or(0);
+        let extent =
+            cycles.points.iter().filter(|&&point| point != END_OF_CYCLE).max().map_or(0, |&last| u64::from(last) + 1);
         self.bytes_needed = self.bytes_needed.saturating_add(Perm::bytes_for(extent));
         let span = start..self.cursor.offset();
         let admitted = self.budget.admit(Limit::Memory, self.bytes_needed);
@@ -64,22 +82,8 @@ impl<'a> CycleReader<'a> {
         Ok(cycles)
     }
 
-    pub(crate) fn build(&self, cycles: &Cycles) -> Result<Perm, ParseError> {
-        let mut product = CycleProduct::default();
-        for entry in &cycles.points {
-            match entry {
-                None => product.close_cycle(),
-                Some((point, span)) => product.push(*point as usize).map_err(|_| {
-                    let cause = format!("point {} appears twice in one cycle", u64::from(*point) + self.first_point);
-                    ParseError::new(self.cursor.text(), span.clone(), ParseErrorKind::Repeated, cause)
-                })?,
-            }
-        }
-        Ok(product.finish())
-    }
-
     fn cycle(&mut self, cycles: &mut Cycles) -> Result<(), ParseError> {
-        let open = self.cursor.offset();
+        let (open, first) = (self.cursor.offset(), cycles.points.len());
         if !self.eat("(") {
             return Err(self.cursor.expected("`(` to start a cycle"));
         }
@@ -87,18 +91,19 @@ impl<'a> CycleReader<'a> {
             if self.cursor.peek().is_none() {
                 return Err(self.unclosed(open));
             }
-            cycles.points.push(Some(self.point()?));
+            cycles.points.push(self.point()?);
             self.skip_blanks();
             if self.eat(",") && self.cursor.peek() == Some(')') {
                 return Err(self.cursor.expected("a point after the comma"));
             }
         }
         self.cursor.eat(")");
-        cycles.points.push(None);
+        cycles.points[first..].iter().for_each(|&point| self.in_cycle[point as usize / 64] = 0);
+        cycles.points.push(END_OF_CYCLE);
         Ok(())
     }
 
-    fn point(&mut self) -> Result<(u32, Range<usize>), ParseError> {
+    fn point(&mut self) -> Result<u32, ParseError> {
         let start = self.cursor.offset();
         let mut number = None;
         while let Some(digit) = self.next_char_if(|c| c.is_ascii_digit()) {
@@ -111,9 +116,16 @@ impl<'a> CycleReader<'a> {
         };
         if point >= self.most_points {
             let admitted = Perm::admit_points(point.saturating_add(1), self.budget);
-            admitted.map_err(|error| ParseError::over_budget(self.cursor.text(), span.clone(), error))?;
+            admitted.map_err(|error| ParseError::over_budget(self.cursor.text(), span, error))?;
         }
-        Ok((point as u32, span))
+        let (word, bit) = (point as usize / 64, 1 << (point % 64));
+        self.in_cycle.resize(self.in_cycle.len().max(word + 1), 0);
+        if self.in_cycle[word] & bit != 0 {
+            let cause = format!("point {number} appears twice in one cycle");
+            return Err(self.cursor.error_since(start, ParseErrorKind::Repeated, cause));
+        }
+        self.in_cycle[word] |= bit;
+        Ok(point as u32)
     }
 
     /// A backslash and the line end after it vanish anywhere, even inside a number.
@@ -126,7 +138,7 @@ impl<'a> CycleReader<'a> {
     pub(crate) fn skip_blanks(&mut self) -> bool {
         let mut line_ended = false;
         while let Some(c) = self.next_char_if(|c| is_space(c) || c == '#') {
-            line_ended |= matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+            line_ended |= is_line_end(c);
             if c == '#' {
                 self.cursor.skip_line();
             }

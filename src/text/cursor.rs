@@ -7,6 +7,10 @@ pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
+pub(crate) fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
 /// It is `Copy`, so looking ahead is working on a copy.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cursor<'a> {
@@ -59,7 +63,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(crate) fn skip_line(&mut self) {
-        self.eat_while(|c| !matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}'));
+        self.eat_while(|c| !is_line_end(c));
     }
 
     /// A run of ASCII digits. It saturates, so a caller's range check also catches overflow.

@@ -8,10 +8,12 @@
 //! assert_eq!(error.to_string(), "line 1, column 5: no move is called `Q`\n  R U Q\n      ^");
 //! ```
 
+mod allowance;
 mod cursor;
 mod error;
 
-pub(crate) use cursor::{Cursor, is_space};
+pub(crate) use allowance::admit_text;
+pub(crate) use cursor::{Cursor, is_line_end, is_space};
 pub(crate) use error::quoted;
 pub use error::{ParseError, ParseErrorKind};
 

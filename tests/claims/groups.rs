@@ -82,3 +82,8 @@ fn a_failure_shows_the_element_at_fault() {
 fn an_assertion_panics_with_the_witness() {
     claims::assert_order(&group(&["(0 1)"]), 3);
 }
+
+#[test]
+fn a_number_far_longer_than_the_order_is_not_converted() {
+    assert!(order_failure(&group(&[]), &"9".repeat(1_000_000)).contains("by more than 100000 digits"));
+}

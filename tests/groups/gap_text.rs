@@ -59,3 +59,8 @@ fn printed_groups_are_read_back() {
         assert_eq!(PermGroup::from_gap(text).unwrap().generators(), group.generators());
     }
 }
+
+#[test]
+fn a_repeat_is_found_as_it_is_read() {
+    assert_eq!(PermGroup::from_gap("[(1,65)(65,1), (2,66,2), (").unwrap_err().span(), 21..22);
+}

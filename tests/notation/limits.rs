@@ -55,3 +55,21 @@ fn huge_repeats_are_evaluated_but_never_spelled_out() {
     assert!(alg(&nested("[U, ", "]", 1000)).expand().is_err());
     assert!(alg("((() R0)2000000000)2000000000 (((R)2000000000)2000000000)0").expand().unwrap().is_empty());
 }
+
+#[test]
+fn a_text_is_measured_before_it_is_read() {
+    let small = Budget::new().with_limit(Limit::Memory, 64_000);
+    for unit in ["R ", "R", "()", "[,]", "// note\nR"] {
+        let error = Alg::parse_within(&unit.repeat(1001), &small).unwrap_err();
+        assert!(matches!(error.kind(), ParseErrorKind::Budget(BudgetError::Exceeded { limit: Limit::Memory, .. })));
+    }
+    assert!(Alg::parse_within(&"R2' // a comment is free\n".repeat(1000), &small).is_ok());
+}
+
+#[test]
+fn a_name_has_at_most_64_letters() {
+    let (longest, longer) = ("b".repeat(64), "b".repeat(65));
+    assert!(Alg::parse_with_names(&format!("a{longest}a"), &["a", &longest]).is_ok());
+    assert!(Alg::parse_with_names("a", &["a", &longer]).unwrap_err().reason().contains("1 to 64"));
+    assert!(Twisty::from_moves([(longer, Perm::identity())], [0]).unwrap_err().to_string().contains("up to 64"));
+}

@@ -53,3 +53,9 @@ fn serde_stores_the_text() {
     let values: (HanoiState, HanoiMove, RingsState, RingMove) = serde_json::from_str(stored).unwrap();
     assert_eq!(serde_json::to_string(&values).unwrap(), stored);
 }
+
+#[test]
+fn reading_stops_at_the_first_disc_too_many() {
+    let error = format!("[{}] [] []", "1 ".repeat(2 * MultiPegHanoi::MAX_DISCS)).parse::<HanoiState>().unwrap_err();
+    assert_eq!((error.kind(), error.span().start), (&ParseErrorKind::OutOfRange, 1 + 2 * MultiPegHanoi::MAX_DISCS));
+}

@@ -106,3 +106,32 @@ fn a_long_chain_of_derived_moves_needs_no_stack() {
     let puzzle = read(&[(r#""V":"#, &format!(r#"{chain} "20000C": "P", "V":"#))]);
     assert_eq!(perm_of(&puzzle, "1C"), perm_of(&puzzle, "P'"));
 }
+
+#[test]
+fn what_would_fill_the_memory_is_refused() {
+    let small = Budget::new().with_limit(Limit::Memory, 100_000);
+    assert!(Twisty::from_kpuzzle_json_within(TINY, &small).is_ok());
+    let cases = [
+        (edited(&[("[1, 2, 0]", &format!("[{}0]", "{},".repeat(1000)))]), "at least"),
+        (edited(&[("[P, Q]", &"P ".repeat(1000)), ("W2 P", &"P ".repeat(1000))]), "derived move `W`"),
+        (edited(&[("[P, Q]", &format!("{}{}", "(P".repeat(350), ")".repeat(350)))]), "derived move `W`"),
+        (edited(&[("CORNERS", &"A".repeat(2000)), (r#""numPieces": 3"#, r#""numPieces": 60"#)]), "orbit `AAA"),
+    ];
+    for (text, start) in cases {
+        let error = Twisty::from_kpuzzle_json_within(&text, &small).unwrap_err();
+        assert!(error.reason().starts_with(start) && error.reason().contains("Limit::Memory"), "{error}");
+    }
+}
+
+#[test]
+fn a_move_with_too_many_powers_is_named() {
+    let error = Twisty::from_kpuzzle_json_within(TINY, &Budget::new().with_limit(Limit::Moves, 10)).unwrap_err();
+    assert_eq!((&TINY[error.span()], error.reason().contains("Limit::Moves")), ("Q", true));
+}
+
+#[test]
+fn what_json_forbids_is_called_so() {
+    for text in [format!("// note\n{TINY}"), format!("```json\n{TINY}```"), edited(&[("[1, 2, 0]", "[1, 2, NaN]")])] {
+        assert!(Twisty::from_kpuzzle_json(&text).unwrap_err().reason().starts_with("this is not valid JSON"));
+    }
+}

@@ -110,3 +110,8 @@ fn bad_cuts_are_refused() {
     let huge = Twisty::from_cuts(Solid::Icosahedron, Axes::Edge, &evenly(100));
     assert!(matches!(huge, Err(DefinitionError::Budget(_))));
 }
+
+#[test]
+fn a_name_may_come_from_a_file() {
+    assert_eq!(Twisty::named("\u{feff}Skewb\u{200b}\r\n").unwrap().degree(), 30);
+}

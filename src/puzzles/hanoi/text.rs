@@ -46,6 +46,10 @@ fn read_pile(cursor: &mut Cursor<'_>, peg: u8, listed: &mut Vec<ListedDisc>) -> 
             let cause = format!("discs count from 1 to at most {}", MultiPegHanoi::MAX_DISCS);
             return Err(cursor.error_since(start, ParseErrorKind::OutOfRange, cause));
         }
+        if listed.len() == MultiPegHanoi::MAX_DISCS {
+            let cause = HanoiError::TooManyDiscs { discs: listed.len() + 1 }.to_string();
+            return Err(cursor.error_since(start, ParseErrorKind::OutOfRange, cause));
+        }
         let disc = disc as usize;
         if disc > below {
             let cause = format!("disc {disc} cannot lie on the smaller disc {below}: list a peg from the bottom up");

@@ -1,7 +1,7 @@
 //! States and moves as text.
 
 use super::{Slide, SlidingError, SlidingPuzzle, SlidingState};
-use crate::text::{Cursor, ParseError, ParseErrorKind, is_space, padded};
+use crate::text::{Cursor, ParseError, ParseErrorKind, is_line_end, is_space, padded};
 use itertools::Itertools;
 use std::{fmt, ops::Range, str::FromStr};
 
@@ -19,7 +19,7 @@ impl fmt::Debug for SlidingState {
 }
 
 fn ends_row(c: char) -> bool {
-    matches!(c, '/' | '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+    c == '/' || is_line_end(c)
 }
 
 fn is_gap(c: char) -> bool {

@@ -2,6 +2,7 @@
 
 use super::Twisty;
 use crate::{
+    budget::Budget,
     notation::Alg,
     text::{Cursor, ParseError, ParseErrorKind, is_space},
 };
@@ -23,9 +24,11 @@ impl Twisty {
     /// ```
     ///
     /// # Errors
-    /// If this puzzle is no cube, or the text has anything but such turns.
+    /// If this puzzle is no cube, or the text has anything but such turns or is past the default
+    /// [`Limit::Memory`](crate::budget::Limit::Memory).
     pub fn parse_axis_turns(&self, text: &str) -> Result<Alg, ParseError> {
         let (geometry, size) = self.cube_geometry(text)?;
+        Alg::admit_text(text, &mut 0, &Budget::new())?;
         let (mut cursor, mut turns) = (Cursor::new(text), Vec::new());
         loop {
             cursor.eat_while(|c| c == ',' || is_space(c));

@@ -6,7 +6,7 @@ use super::{
     model::{Design, Mechanism},
     pieces::Pieces,
 };
-use crate::{budget::Budget, perm::Perm};
+use crate::{budget::Budget, perm::Perm, text::is_space};
 use itertools::Itertools;
 
 const NAMED: [(&str, Solid, Axes, &[f64], Dialect); 5] = [
@@ -45,7 +45,7 @@ impl Twisty {
     /// # Errors
     /// For any other name, with a list of the known ones.
     pub fn named(name: &str) -> Result<Self, DefinitionError> {
-        let plain = name.trim().to_lowercase();
+        let plain = name.trim_matches(is_space).to_lowercase();
         if let Some(&(_, solid, axes, depths, dialect)) = NAMED.iter().find(|puzzle| puzzle.0 == plain) {
             let budget = Budget::new();
             return Self::from_geometry(Geometry::new(solid, axes, depths, dialect, &budget)?, &budget);

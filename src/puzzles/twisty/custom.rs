@@ -5,6 +5,7 @@ use super::{
     model::{Design, Mechanism},
     move_table::{MoveTable, move_named},
     pieces::Pieces,
+    steps::Powers,
 };
 use crate::{
     budget::{Budget, Limit},
@@ -50,10 +51,13 @@ impl Twisty {
         Perm::admit_points(points as u64, budget)?;
         budget.admit(Limit::Memory, points as u64 * Pieces::BYTES_PER_PIECE)?;
         let mut entries: Vec<(Move, Perm)> = Vec::new();
+        let mut powers = Powers::default();
         for (name, perm) in moves {
             let name = name.as_ref();
             let turn = move_named(name).filter(|turn| turn.amount() == 1);
             check_points(name, &perm, points)?;
+            // Naming the pieces takes far longer, so this refusal comes first.
+            powers.admit(&perm, budget)?;
             entries.push((turn.ok_or_else(|| DefinitionError::MoveName { name: name.into() })?, perm));
         }
         let turns: Vec<Move> = entries.iter().map(|(turn, _)| turn.clone()).collect();

@@ -3,7 +3,7 @@
 use super::Twisty;
 use crate::{
     budget::BudgetError,
-    notation::AlgError,
+    notation::{AlgError, LONGEST_NAME},
     text::{ParseError, ParseErrorKind, quoted},
 };
 use std::ops::Range;
@@ -51,7 +51,10 @@ pub enum DefinitionError {
         face: String,
     },
     /// A move's name could not be written in an alg.
-    #[error("{} cannot name a move: use letters and `_`, perhaps after a layer as in `2R`", quoted(name))]
+    #[error(
+        "{} cannot name a move: use up to {LONGEST_NAME} letters and `_`, perhaps after a layer as in `2R`",
+        quoted(name)
+    )]
     #[non_exhaustive]
     MoveName {
         /// The name at fault.

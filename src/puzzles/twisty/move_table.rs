@@ -1,7 +1,7 @@
 //! Moves that are given by name and permutation.
 
 use crate::{
-    notation::{Alg, AlgError, Move, Vocabulary},
+    notation::{Alg, AlgError, LONGEST_NAME, Move, Vocabulary},
     perm::{GroupElement, Perm},
 };
 use itertools::Itertools;
@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 #[derive(Debug)]
 pub(super) struct MoveTable<T = Perm> {
     entries: Vec<(Move, T)>,
+    by_name: HashMap<Move, usize>,
     /// The entries for each name without its amount.
     by_stem: HashMap<Move, Vec<usize>>,
     families: HashSet<String>,
@@ -20,16 +21,17 @@ pub(super) struct MoveTable<T = Perm> {
 /// The move that is written exactly as `name`.
 pub(super) fn move_named(name: &str) -> Option<Move> {
     let turn = Alg::parse_any_names(name).ok()?.written_moves().exactly_one().ok()?.clone();
-    (turn.amount() != 0 && turn.to_string() == name).then_some(turn)
+    (turn.amount() != 0 && turn.family().len() <= LONGEST_NAME && turn.to_string() == name).then_some(turn)
 }
 
 impl<T> MoveTable<T> {
     /// Of two entries with one name, the first counts.
     pub(super) fn new(entries: Vec<(Move, T)>) -> Self {
+        let by_name = entries.iter().enumerate().rev().map(|(at, (name, _))| (name.clone(), at)).collect();
         let by_stem = entries.iter().enumerate().map(|(at, (name, _))| (name.with_amount(1), at)).into_group_map();
         let families: HashSet<String> = entries.iter().map(|(name, _)| name.family().into()).collect();
         let longest_family = families.iter().map(String::len).max().unwrap_or(0);
-        Self { entries, by_stem, families, longest_family }
+        Self { entries, by_name, by_stem, families, longest_family }
     }
 
     pub(super) fn entries(&self) -> &[(Move, T)] {
@@ -38,11 +40,10 @@ impl<T> MoveTable<T> {
 
     /// The entry of which `turn` is a power, and the exponent. The name without its amount comes first, then the whole.
     pub(super) fn find(&self, turn: &Move) -> Result<(usize, i64), AlgError> {
-        let candidates = self.by_stem.get(&turn.with_amount(1)).into_iter().flatten();
-        let with_amounts = candidates.map(|&at| (at, self.entries[at].0.amount()));
-        let fitting = with_amounts.filter(|&(_, amount)| turn.amount() % amount == 0);
-        let best = fitting.min_by_key(|&(_, amount)| (amount != 1, amount != turn.amount()));
-        best.map(|(at, amount)| (at, turn.amount() / amount)).ok_or_else(|| AlgError::no_such_move(turn, UNDEFINED))
+        let (stem, amount) = (turn.with_amount(1), |at: usize| self.entries[at].0.amount());
+        let dividing = || self.by_stem.get(&stem)?.iter().find(|&&at| turn.amount() % amount(at) == 0);
+        let best = self.by_name.get(&stem).or_else(|| self.by_name.get(turn)).or_else(dividing);
+        best.map(|&at| (at, turn.amount() / amount(at))).ok_or_else(|| AlgError::no_such_move(turn, UNDEFINED))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{DefinitionError, Twisty, model::Mechanism};
 use crate::{
-    budget::{Budget, Limit},
+    budget::{Budget, BudgetError, Limit},
     notation::{Alg, Move},
     perm::{GroupElement, Perm, nearest_exponent},
     puzzle::AlgPuzzle,
@@ -23,6 +23,22 @@ pub enum Steps {
     Single,
 }
 
+/// Counts the powers of a puzzle's generators, each of which may be a step.
+#[derive(Default)]
+pub(super) struct Powers(BigUint);
+
+impl Powers {
+    /// Returns the order of `generator`.
+    pub(super) fn admit(&mut self, generator: &Perm, budget: &Budget) -> Result<i64, BudgetError> {
+        let order = generator.order();
+        self.0 += BigUint::from(&order) - 1u8;
+        // A step's amount must fit in a move.
+        let allowed = budget.allowed(Limit::Moves).min(i32::MAX as u64 - 1);
+        Budget::new().with_limit(Limit::Moves, allowed).admit(Limit::Moves, self.0.clone())?;
+        Ok(order.to_u128().expect("it is within the limit") as i64)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Generator {
     turn: Move,
@@ -37,17 +53,13 @@ impl Generator {
         turns: impl IntoIterator<Item = Move>,
         budget: &Budget,
     ) -> Result<(Vec<Self>, Vec<Perm>), DefinitionError> {
-        let (mut steps, mut bytes) = (BigUint::ZERO, 0);
-        // A step's amount must fit in a move.
-        let budget = budget.clone().with_limit(Limit::Moves, budget.allowed(Limit::Moves).min(i32::MAX as u64 - 1));
+        let (mut powers, mut bytes) = (Powers::default(), 0);
         let generator = |turn: Move| {
             let perm = mechanism.perm(&turn)?;
-            let order = perm.order();
-            steps += BigUint::from(&order) - 1u8;
+            let order = powers.admit(&perm, budget)?;
             bytes += Perm::bytes_for(perm.extent() as u64);
-            budget.admit(Limit::Moves, steps.clone())?;
             budget.admit(Limit::Memory, bytes)?;
-            Ok((Self::new(mechanism, turn, order.to_u128().expect("it is within the limit") as i64)?, perm))
+            Ok((Self::new(mechanism, turn, order)?, perm))
         };
         turns.into_iter().unique().map(generator).collect()
     }

@@ -1,6 +1,9 @@
 //! The shape of KPuzzle JSON, with the order of its keys and their places in the text.
 
-use crate::text::{ParseError, ParseErrorKind, quoted};
+use crate::{
+    budget::{Budget, BudgetError},
+    text::{ParseError, ParseErrorKind, admit_text, quoted},
+};
 use serde::{
     Deserialize, Deserializer,
     de::{Error, MapAccess, Visitor},
@@ -59,6 +62,12 @@ impl Name<'_> {
     pub(super) fn error(&self, text: &str, kind: ParseErrorKind, cause: impl Into<String>) -> ParseError {
         ParseError::new(text, self.span(text), kind, cause)
     }
+
+    /// `role` says what has this name.
+    pub(super) fn over_budget(&self, text: &str, role: &str, error: BudgetError) -> ParseError {
+        let cause = format!("{role} {self}: {error}");
+        self.error(text, ParseErrorKind::Budget(error), cause)
+    }
 }
 
 impl fmt::Display for Name<'_> {
@@ -106,7 +115,19 @@ impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<'a, T> {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Definition<'_>, ParseError> {
+/// A generous allowance for the value that a character may start, with the spare room of its collection.
+fn bytes_for(c: char) -> u64 {
+    match c {
+        '{' => 640,
+        '[' | ':' => 128,
+        ',' => 64,
+        _ => 2,
+    }
+}
+
+/// Adds to `needed` the memory that the definition may take.
+pub(super) fn read<'a>(text: &'a str, needed: &mut u64, budget: &Budget) -> Result<Definition<'a>, ParseError> {
+    admit_text(text, needed, budget, bytes_for)?;
     let body = text.trim_start_matches('\u{feff}');
     serde_json::from_str(body).map_err(|error| {
         let lines_before: usize = body.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
@@ -116,6 +137,7 @@ pub(super) fn read(text: &str) -> Result<Definition<'_>, ParseError> {
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         // serde quotes a misplaced string in full, however long.
         let cause: String = cause.chars().take(200).collect();
+        let cause = if error.is_data() { cause } else { format!("this is not valid JSON: {cause}") };
         let kind = if error.is_eof() { ParseErrorKind::Unclosed } else { ParseErrorKind::Unexpected };
         ParseError::new(text, start..start, kind, cause)
     })

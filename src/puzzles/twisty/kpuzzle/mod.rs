@@ -1,5 +1,6 @@
 //! Reads cubing.js's KPuzzle JSON.
 
+mod derived;
 mod json;
 mod orbits;
 
@@ -7,17 +8,18 @@ use super::{
     DefinitionError, Twisty,
     model::{Design, Mechanism},
     move_table::{MoveTable, move_named},
+    steps::Powers,
 };
 use crate::{
     budget::Budget,
     notation::{Alg, Move},
-    perm::{GroupElement, Perm},
+    perm::Perm,
     text::{ParseError, ParseErrorKind},
 };
+use derived::derive;
 use itertools::Itertools;
 use json::Name;
 use orbits::Layout;
-use std::convert::Infallible;
 
 impl Twisty {
     /// Reads a definition in cubing.js's KPuzzle JSON. It needs the `kpuzzle` feature.
@@ -38,22 +40,29 @@ impl Twisty {
     /// # Errors
     /// As for `from_kpuzzle_json`.
     pub fn from_kpuzzle_json_within(text: &str, budget: &Budget) -> Result<Self, ParseError> {
-        let definition = json::read(text)?;
+        let mut bytes_of_text = 0;
+        let definition = json::read(text, &mut bytes_of_text, budget)?;
         let (given, derived) =
             (&definition.moves.list, definition.derived_moves.as_ref().map_or(&[][..], |all| &all.list));
         let layout = Layout::new(text, &definition.orbits, 2 * given.len() + derived.len(), budget)?;
-        let solved = layout.colouring(&definition.default_pattern)?;
 
         let keys = given.iter().map(|entry| &entry.0).chain(derived.iter().map(|entry| &entry.0));
         let names = MoveTable::new(keys.map(|key| Ok((move_of(text, key)?, key))).collect::<Result<_, ParseError>>()?);
-        let mut perms: Vec<Option<Perm>> =
-            given.iter().map(|(key, orbits)| layout.perm(key, orbits).map(Some)).try_collect()?;
+        let (mut perms, mut powers) = (Vec::new(), Powers::default());
+        for (key, orbits) in given {
+            let perm = layout.perm(key, orbits)?;
+            powers.admit(&perm, budget).map_err(|error| key.over_budget(text, "move", error))?;
+            perms.push(Some(perm));
+        }
         let read = |(key, alg): &(Name<'_>, String)| {
-            Alg::parse_with(alg, &names, budget).map_err(|error| {
+            let admitted = Alg::admit_text(alg, &mut bytes_of_text, budget);
+            admitted.and_then(|()| Alg::parse_with(alg, &names, budget)).map_err(|error| {
                 key.error(text, error.kind().clone(), format!("derived move {key}: {}", error.reason()))
             })
         };
-        derive(text, &names, &derived.iter().map(read).collect::<Result<Vec<_>, _>>()?, &mut perms)?;
+        let algs: Vec<Alg> = derived.iter().map(read).try_collect()?;
+        derive(text, &names, &algs, &mut perms, layout.points, budget)?;
+        let solved = layout.colouring(&definition.default_pattern)?;
 
         let turns = names.entries().iter().map(|(turn, _)| turn.clone());
         let entries: Vec<(Move, Perm)> = turns.clone().zip(perms.into_iter().flatten()).collect();
@@ -72,42 +81,4 @@ fn move_of(text: &str, key: &Name<'_>) -> Result<Move, ParseError> {
 fn is_rotation(turn: &Move) -> bool {
     let about_axis = turn.family().strip_suffix('v').is_some_and(|axis| !axis.is_empty());
     turn.inner_layer().is_none() && (about_axis || matches!(turn.family(), "x" | "y" | "z"))
-}
-
-/// Appends the permutations of `algs`, each evaluated after those that it uses. It keeps its own stack, since a chain
-/// of derived moves may be as long as the text.
-fn derive(
-    text: &str,
-    names: &MoveTable<&Name<'_>>,
-    algs: &[Alg],
-    perms: &mut Vec<Option<Perm>>,
-) -> Result<(), ParseError> {
-    let given = perms.len();
-    perms.resize(given + algs.len(), None);
-    let find = |turn: &Move| names.find(turn).expect("the alg was read with these names");
-    let mut is_started = vec![false; perms.len()];
-    for first in given..perms.len() {
-        let mut open = vec![(first, algs[first - given].written_moves())];
-        while let Some((entry, unread)) = open.last_mut().filter(|(entry, _)| perms[*entry].is_none()) {
-            let entry = *entry;
-            is_started[entry] = true;
-            match unread.map(|turn| find(turn).0).find(|&used| perms[used].is_none()) {
-                Some(used) if is_started[used] => {
-                    let (key, through) = (names.entries()[used].1, names.entries()[entry].1);
-                    let through = if used == entry { String::new() } else { format!(", through {through}") };
-                    let cause = format!("derived move {key} depends on itself{through}");
-                    return Err(key.error(text, ParseErrorKind::Impossible, cause));
-                }
-                Some(used) => open.push((used, algs[used - given].written_moves())),
-                None => {
-                    let power =
-                        |(used, exponent): (usize, i64)| perms[used].as_ref().expect("it came first").pow(exponent);
-                    let Ok(perm) = algs[entry - given].evaluate(|turn| Ok::<_, Infallible>(power(find(turn))));
-                    perms[entry] = Some(perm);
-                    open.pop();
-                }
-            }
-        }
-    }
-    Ok(())
 }

@@ -38,16 +38,20 @@ impl<'a> Layout<'a> {
         if let Some(Orbit { orbit_name: name, .. }) = orbits.iter().duplicates_by(|orbit| &orbit.orbit_name.0).next() {
             return Err(name.error(text, ParseErrorKind::Repeated, format!("two orbits are called {name}")));
         }
-        let mut points = 0u64;
+        let (mut points, mut names) = (0u64, 0u128);
         for Orbit { orbit_name: name, num_pieces, num_orientations } in orbits {
             if *num_pieces == 0 || *num_orientations == 0 {
                 let cause = format!("orbit {name} needs at least one piece and one orientation");
                 return Err(name.error(text, ParseErrorKind::OutOfRange, cause));
             }
             points = points.saturating_add(num_pieces.saturating_mul(*num_orientations));
+            // Each piece keeps the name of its orbit.
+            names = names.saturating_add(u128::from(*num_pieces) * name.0.len() as u128);
             let perms = || u128::from(Perm::bytes_for(points)) * moves as u128;
             Perm::admit_points(points, budget)
-                .and_then(|()| budget.admit(Limit::Memory, perms() + u128::from(points * Pieces::BYTES_PER_PIECE)))
+                .and_then(|()| {
+                    budget.admit(Limit::Memory, perms() + names + u128::from(points * Pieces::BYTES_PER_PIECE))
+                })
                 .map_err(|error| {
                     let cause = format!("orbit {name} is too large: {error}");
                     name.error(text, ParseErrorKind::Budget(error), cause)
