@@ -14,6 +14,7 @@ pages! {
     #[cfg(feature = "proptest")]
     claims: "docs/claims.md",
     hanoi_rings_sliding: "docs/hanoi-rings-sliding.md",
+    limits: "docs/limits.md",
     mathematics: "docs/mathematics.md",
     notation: "docs/notation.md",
     pictures: "docs/pictures.md",

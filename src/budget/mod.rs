@@ -117,7 +117,7 @@ pub struct Progress {
 #[non_exhaustive]
 pub enum BudgetError {
     /// The work needs more than a limit allows.
-    #[error("at least {needed} {} are needed, and Limit::{limit:?} allows {allowed}", limit.unit())]
+    #[error("at least {} {} are needed, and Limit::{limit:?} allows {allowed}", shortened(needed), limit.unit())]
     #[non_exhaustive]
     Exceeded {
         /// The limit to raise.
@@ -133,4 +133,9 @@ pub enum BudgetError {
     /// The progress callback asked to stop.
     #[error("the work was cancelled")]
     Cancelled,
+}
+
+/// A number too long to read is rounded down to a power of two.
+fn shortened(number: &BigUint) -> String {
+    if number.bits() > 256 { format!("2^{}", number.bits() - 1) } else { number.to_string() }
 }

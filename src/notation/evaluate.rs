@@ -4,12 +4,13 @@ use super::{
     Alg, Move,
     alg::{Bracket, Group, Token},
 };
-use crate::perm::GroupElement;
+use crate::perm::{GroupElement, Perm};
 use num_bigint::BigUint;
 use std::{collections::HashMap, convert::Infallible, mem};
 
 /// A text can hold any number of different moves, so only this many are remembered.
 const CACHED_MOVES: usize = 256;
+const CACHED_BYTES: u64 = 64 << 20;
 
 impl Alg {
     /// The group element that this alg stands for, given the element of each move, amount included.
@@ -31,8 +32,21 @@ impl Alg {
     ///
     /// # Errors
     /// The first error that `element` returns.
-    pub fn evaluate<G: GroupElement, E>(&self, mut element: impl FnMut(&Move) -> Result<G, E>) -> Result<G, E> {
-        let mut cache: HashMap<&Move, G> = HashMap::new();
+    pub fn evaluate<G: GroupElement, E>(&self, element: impl FnMut(&Move) -> Result<G, E>) -> Result<G, E> {
+        self.evaluate_caching(element, |_| 0)
+    }
+
+    /// Remembers fewer moves where they are large.
+    pub(crate) fn evaluate_perms<E>(&self, element: impl FnMut(&Move) -> Result<Perm, E>) -> Result<Perm, E> {
+        self.evaluate_caching(element, |perm| Perm::bytes_for(perm.extent() as u64))
+    }
+
+    fn evaluate_caching<G: GroupElement, E>(
+        &self,
+        mut element: impl FnMut(&Move) -> Result<G, E>,
+        bytes_of: impl Fn(&G) -> u64,
+    ) -> Result<G, E> {
+        let (mut cache, mut bytes) = (HashMap::<&Move, G>::new(), 0);
         let append_move = |product: &mut G, turn| {
             if let Some(known) = cache.get(turn) {
                 *product *= known;
@@ -40,7 +54,8 @@ impl Alg {
             }
             let found = element(turn)?;
             *product *= &found;
-            if cache.len() < CACHED_MOVES {
+            if cache.len() < CACHED_MOVES && bytes < CACHED_BYTES {
+                bytes += bytes_of(&found);
                 cache.insert(turn, found);
             }
             Ok(())

@@ -102,3 +102,9 @@ fn a_table_that_owns_its_puzzle_can_go_to_another_thread() {
     let distance = std::thread::spawn(move || table.distance(&table.puzzle().solved()).unwrap());
     assert_eq!(distance.join().unwrap(), 0);
 }
+
+#[test]
+fn an_enormous_size_is_told_as_a_power_of_two() {
+    let refusal = DistanceTable::build(CardanRings::new(10_000).unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("at least 2^10000 states"), "{refusal}");
+}

@@ -21,7 +21,7 @@ impl Mechanism {
 
     pub(super) fn perm(&self, turn: &Move) -> Result<Perm, AlgError> {
         match self {
-            _ if turn.is_compound() => Alg::from(turn.clone()).evaluate(|turn| self.perm(turn)),
+            _ if turn.is_compound() => Alg::from(turn.clone()).evaluate_perms(|turn| self.perm(turn)),
             Self::Solid(geometry) => geometry.perm(turn),
             Self::Table(table) => table.perm(turn),
         }
@@ -43,7 +43,7 @@ impl AlgPuzzle for Twisty {
     }
 
     fn evaluate(&self, alg: &Alg) -> Result<Perm, AlgError> {
-        alg.evaluate(|turn| self.design.mechanism.perm(turn))
+        alg.evaluate_perms(|turn| self.design.mechanism.perm(turn))
     }
 
     /// A permutation of the points as cycles of named pieces.

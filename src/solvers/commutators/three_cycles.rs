@@ -23,17 +23,18 @@ pub(super) fn list(puzzle: &Twisty, kind: &str, meter: &mut Meter<'_>) -> Result
         return Err(CommutatorError::NoSuchKind { kind: kind.into(), kinds });
     }
     let slots: BTreeSet<usize> = pieces.iter().map(|piece| slot_of(piece.points())).collect();
-    let (mut orbits, mut seen) = (Vec::new(), BTreeSet::<usize>::new());
+    let (mut orbits, mut seen, mut candidates) = (Vec::new(), BTreeSet::<usize>::new(), 0u128);
+    let bytes_each = u128::from(Perm::bytes_for(puzzle.degree() as u64));
     for piece in pieces {
         if !seen.contains(&slot_of(piece.points())) {
             let mut orbit = orbit_of(puzzle, piece.points(), meter)?;
             orbit.retain(|slot, _| slots.contains(slot));
             seen.extend(orbit.keys());
+            candidates = candidates.saturating_add(candidate_count(&orbit));
+            meter.budget().admit(Limit::Memory, candidates.saturating_mul(bytes_each))?;
             orbits.push(orbit);
         }
     }
-    let candidates = orbits.iter().map(candidate_count).fold(0, u128::saturating_add);
-    meter.budget().admit(Limit::Memory, candidates.saturating_mul(Perm::bytes_for(puzzle.degree() as u64).into()))?;
     puzzle.order_within(meter.budget())?;
     meter.begin("testing 3-cycles", u64::try_from(candidates).ok())?;
     let mut cycles = Vec::new();
