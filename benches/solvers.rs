@@ -15,6 +15,8 @@ fn words(criterion: &mut Criterion) {
         group.bench_function(format!("{name}/first"), |bencher| {
             bencher.iter(|| PermGroup::new(puzzle.generators().to_vec()).factorize(&members[0]).unwrap());
         });
+        let length: u128 = members.iter().map(|member| puzzle.factorize(member).unwrap().len()).sum();
+        println!("{name}: {:.1} generators and inverses on average", length as f64 / members.len() as f64);
         let mut members = members.iter().cycle();
         group.bench_function(format!("{name}/next"), |bencher| {
             bencher.iter(|| puzzle.factorize(members.next().unwrap()).unwrap());
@@ -32,6 +34,15 @@ fn commutators(criterion: &mut Criterion) {
         group.bench_function(format!("{name} {kind}/first"), |bencher| {
             bencher.iter(|| CommutatorFinder::new(&puzzle).find(&cycles[0]).unwrap());
         });
+        let sample = cycles.iter().step_by(cycles.len().div_ceil(1008));
+        let length = |cycle| puzzle.simplify(&finder.find(cycle).unwrap()).unwrap().written_moves().count();
+        let lengths: Vec<usize> = sample.map(length).collect();
+        let (mean, most) = (lengths.iter().sum::<usize>() as f64 / lengths.len() as f64, lengths.iter().max().unwrap());
+        println!(
+            "{name} {kind}: {mean:.1} turns on average and {most} at most, in {} of {}",
+            lengths.len(),
+            cycles.len()
+        );
         // A stride that is prime to the count spreads a short run over the whole list.
         let mut cycles = cycles.iter().cycle().step_by(101);
         group.bench_function(format!("{name} {kind}/next"), |bencher| {

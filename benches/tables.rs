@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use permuzzle::prelude::*;
-use std::hint::black_box;
+use std::{array, collections::HashSet, hint::black_box};
 
 /// Hides a puzzle's numbering, so that its table keeps the states.
 struct Unnumbered<P>(P);
@@ -51,6 +51,23 @@ fn building(criterion: &mut Criterion) {
     build(criterion, "eight puzzle, unnumbered", &Unnumbered(SlidingPuzzle::new(3, 3).unwrap()));
 }
 
+/// The baseline: the textbook search, with each state as an array in a `HashSet`.
+fn plain_search(criterion: &mut Criterion) {
+    let cube = restricted("cube2", "R U F");
+    let table = |perm: Perm| array::from_fn(|point| perm.image(point) as u8);
+    let turns: Vec<[u8; 24]> = cube.moves().iter().map(|turn| table(cube.move_perm(turn).unwrap())).collect();
+    let search = || {
+        let mut level = vec![table(Perm::identity())];
+        let mut seen: HashSet<[u8; 24]> = level.iter().copied().collect();
+        while !level.is_empty() {
+            let next = level.iter().flat_map(|state| turns.iter().map(|turn| state.map(|at| turn[usize::from(at)])));
+            level = next.filter(|state| seen.insert(*state)).collect();
+        }
+        assert_eq!(seen.len(), 3_674_160);
+    };
+    criterion.benchmark_group("plain search").sample_size(10).bench_function("2x2x2", |bencher| bencher.iter(search));
+}
+
 fn solving(criterion: &mut Criterion) {
     let table = DistanceTable::build(restricted("cube2", "R U F")).unwrap();
     let farthest: Vec<Colouring> = table.farthest().collect();
@@ -58,5 +75,5 @@ fn solving(criterion: &mut Criterion) {
     criterion.bench_function("solve/2x2x2, 11 turns", |bencher| bencher.iter(|| table.solve(states.next().unwrap())));
 }
 
-criterion_group!(benches, building, solving);
+criterion_group!(benches, building, plain_search, solving);
 criterion_main!(benches);
