@@ -7,7 +7,7 @@ use crate::{
 };
 use std::fmt::Display;
 
-/// Two algs, each an [`Alg`] or its text, are equal as permutations of all the puzzle's points.
+/// Two algs, each an [`Alg`](crate::notation::Alg) or its text, are equal as permutations of all the points.
 ///
 /// # Errors
 /// Both effects, and the pieces on which they differ.

@@ -33,7 +33,7 @@ impl Vocabulary for OldNames {
 
 impl Twisty {
     /// Reads a cube's alg from an older sheet, where `r` is the second layer alone and not both outer ones, and gives
-    /// it in today's notation. All else is as in [`parse_alg`](Self::parse_alg).
+    /// it in today's notation. All else is as in [`parse_alg`](crate::puzzle::AlgPuzzle::parse_alg).
     ///
     /// ```
     /// use permuzzle::prelude::*;
