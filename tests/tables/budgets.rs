@@ -105,6 +105,10 @@ fn a_table_that_owns_its_puzzle_can_go_to_another_thread() {
 
 #[test]
 fn an_enormous_size_is_told_as_a_power_of_two() {
-    let refusal = DistanceTable::build(CardanRings::new(10_000).unwrap()).unwrap_err();
-    assert!(refusal.to_string().contains("at least 2^10000 states"), "{refusal}");
+    let moves =
+        ["shift", "swap"].into_iter().zip([Perm::from_images((1..100).chain([0])), Perm::from_cycles([[0, 1]])]);
+    let puzzle = Twisty::from_moves(moves.map(|(name, perm)| (name, perm.unwrap())), 0..100).unwrap();
+    // 100! lies between 2^524 and 2^525.
+    let refusal = DistanceTable::build(puzzle).unwrap_err();
+    assert!(refusal.to_string().contains("at least 2^524 states"), "{refusal}");
 }
