@@ -77,8 +77,7 @@ impl Parser<'_> {
             }
         }
         if let Some(&OpenBracket { offset, .. }) = self.open.last() {
-            let cause = "this bracket is never closed";
-            return Err(ParseError::new(self.cursor.text(), offset..offset + 1, ParseErrorKind::Unclosed, cause));
+            return Err(self.cursor.unclosed(offset));
         }
         Ok(Alg { tokens: self.tokens.into_iter().flatten().collect() })
     }

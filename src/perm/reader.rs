@@ -89,7 +89,7 @@ impl<'a> CycleReader<'a> {
         }
         while self.cursor.peek() != Some(')') {
             if self.cursor.peek().is_none() {
-                return Err(self.unclosed(open));
+                return Err(self.cursor.unclosed(open));
             }
             cycles.points.push(self.point()?);
             self.skip_blanks();
@@ -173,14 +173,10 @@ impl<'a> CycleReader<'a> {
     /// Takes the `bracket` that closes the one at `open`.
     pub(crate) fn close(&mut self, open: usize, bracket: &str) -> Result<(), ParseError> {
         match self.cursor.peek() {
-            None => Err(self.unclosed(open)),
+            None => Err(self.cursor.unclosed(open)),
             _ if self.eat(bracket) => Ok(()),
             _ => Err(self.cursor.expected(&format!("a permutation, `,` or `{bracket}`"))),
         }
-    }
-
-    fn unclosed(&self, open: usize) -> ParseError {
-        ParseError::new(self.cursor.text(), open..open + 1, ParseErrorKind::Unclosed, "this bracket is never closed")
     }
 
     pub(crate) fn end(&mut self) -> Result<(), ParseError> {

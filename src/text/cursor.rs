@@ -62,6 +62,11 @@ impl<'a> Cursor<'a> {
         self.eat_while(is_space);
     }
 
+    /// The error for the bracket of one byte at `offset`.
+    pub(crate) fn unclosed(&self, offset: usize) -> ParseError {
+        ParseError::new(self.text(), offset..offset + 1, ParseErrorKind::Unclosed, "this bracket is never closed")
+    }
+
     pub(crate) fn skip_line(&mut self) {
         self.eat_while(|c| !is_line_end(c));
     }

@@ -121,10 +121,7 @@ fn read_bracket(cursor: &mut Cursor<'_>) -> Result<Vec<(&'static [usize], usize)
             None if !name.is_empty() => (ParseErrorKind::UnknownName, "is no edge or corner"),
             None if cursor.eat(")") => return Ok(stickers),
             None if cursor.peek().is_some() => return Err(cursor.expected("a piece or `)`")),
-            None => {
-                let cause = "this bracket is never closed";
-                return Err(ParseError::new(cursor.text(), open..open + 1, ParseErrorKind::Unclosed, cause));
-            }
+            None => return Err(cursor.unclosed(open)),
         };
         return Err(cursor.error_since(start, kind, format!("{} {fault}", quoted(name))));
     }

@@ -38,8 +38,7 @@ fn read_pile(cursor: &mut Cursor<'_>, peg: u8, listed: &mut Vec<ListedDisc>) -> 
             return Ok(());
         }
         if cursor.peek().is_none() {
-            let cause = "this bracket is never closed";
-            return Err(ParseError::new(cursor.text(), opening..opening + 1, ParseErrorKind::Unclosed, cause));
+            return Err(cursor.unclosed(opening));
         }
         let disc = cursor.number().ok_or_else(|| cursor.expected("a disc or `]`"))?;
         if !(1..=MultiPegHanoi::MAX_DISCS as u64).contains(&disc) {
