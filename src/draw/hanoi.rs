@@ -3,7 +3,7 @@
 use super::{
     DrawError, Rgb,
     palette::RAINBOW,
-    svg::{Canvas, Frame, Timeline, bounded_text, frame_methods, rehearse},
+    svg::{Canvas, Diagram, Frame, Timeline, bounded_text, frame_methods},
 };
 use crate::{
     budget::{Budget, BudgetError, Limit},
@@ -44,9 +44,7 @@ impl HanoiPicture {
     /// # Errors
     /// As for `svg`.
     pub fn svg_within(&self, budget: &Budget) -> Result<String, DrawError> {
-        let mut canvas = Canvas::still(&self.frame, self.size(), budget)?;
-        self.draw(&mut canvas, &Timeline::new(&Frame::default(), [])?, &[])?;
-        canvas.finish()
+        self.still(&self.frame, budget)
     }
 
     /// One self-contained SVG that plays `moves` from this state, over and over.
@@ -67,12 +65,7 @@ impl HanoiPicture {
         budget: &Budget,
     ) -> Result<String, DrawError> {
         let puzzle = MultiPegHanoi::new(self.state.discs(), self.state.pegs()).expect("a state has a puzzle's size");
-        let moves = rehearse(&puzzle, self.state.clone(), moves, budget)?;
-        let timeline = Timeline::new(&self.frame, moves.iter().map(|_| 1.0))?;
-        let mut canvas = Canvas::captioned(&self.frame, self.size(), budget)?;
-        self.draw(&mut canvas, &timeline, &moves)?;
-        timeline.captions(&mut canvas, &moves)?;
-        canvas.finish()
+        self.animation(&self.frame, &puzzle, self.state.clone(), moves, budget)
     }
 
     /// The pegs in ASCII, for a terminal.
@@ -121,10 +114,6 @@ impl HanoiPicture {
         (self.state.discs() as f64 + 2.0) * THICKNESS
     }
 
-    fn size(&self) -> [f64; 2] {
-        [self.spacing() * self.state.pegs() as f64, self.floor() + THICKNESS]
-    }
-
     fn peg_x(&self, peg: usize) -> f64 {
         self.spacing() * (peg as f64 + 0.5)
     }
@@ -146,6 +135,14 @@ impl HanoiPicture {
             piles[to].push(disc);
         }
         tracks
+    }
+}
+
+impl Diagram for HanoiPicture {
+    type Move = HanoiMove;
+
+    fn size(&self) -> [f64; 2] {
+        [self.spacing() * self.state.pegs() as f64, self.floor() + THICKNESS]
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, timeline: &Timeline, moves: &[HanoiMove]) -> Result<(), BudgetError> {

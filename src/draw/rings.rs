@@ -3,7 +3,7 @@
 use super::{
     DrawError, Rgb,
     palette::RAINBOW,
-    svg::{Canvas, Frame, Timeline, bounded_text, frame_methods, rehearse},
+    svg::{Canvas, Diagram, Frame, Timeline, bounded_text, frame_methods},
 };
 use crate::{
     budget::{Budget, BudgetError},
@@ -53,9 +53,7 @@ impl RingsPicture {
     /// # Errors
     /// As for `svg`.
     pub fn svg_within(&self, budget: &Budget) -> Result<String, DrawError> {
-        let mut canvas = Canvas::still(&self.frame, self.size(), budget)?;
-        self.draw(&mut canvas, &Timeline::new(&Frame::default(), [])?, &[])?;
-        canvas.finish()
+        self.still(&self.frame, budget)
     }
 
     /// One self-contained SVG that plays `moves` from this state, over and over.
@@ -76,12 +74,7 @@ impl RingsPicture {
         budget: &Budget,
     ) -> Result<String, DrawError> {
         let puzzle = CardanRings::new(self.state.rings()).expect("a state has a puzzle's size");
-        let moves = rehearse(&puzzle, self.state.clone(), moves, budget)?;
-        let timeline = Timeline::new(&self.frame, moves.iter().map(|_| 1.0))?;
-        let mut canvas = Canvas::captioned(&self.frame, self.size(), budget)?;
-        self.draw(&mut canvas, &timeline, &moves)?;
-        timeline.captions(&mut canvas, &moves)?;
-        canvas.finish()
+        self.animation(&self.frame, &puzzle, self.state.clone(), moves, budget)
     }
 
     /// The bar, the rings that hang below it, and their numbers, in ASCII for a terminal.
@@ -107,10 +100,6 @@ impl RingsPicture {
         bounded_text(lines, budget)
     }
 
-    fn size(&self) -> [f64; 2] {
-        [self.ring_x(1) + SPACING, OFF + STEM + 50.0]
-    }
-
     fn ring_x(&self, ring: usize) -> f64 {
         HANDLE + SPACING * (self.state.rings() as f64 - ring as f64 + 0.8)
     }
@@ -125,6 +114,14 @@ impl RingsPicture {
             tracks[ring - 1].extend([(start, place(ring, !goes_on)), (start + 0.7, place(ring, goes_on))]);
         }
         tracks
+    }
+}
+
+impl Diagram for RingsPicture {
+    type Move = RingMove;
+
+    fn size(&self) -> [f64; 2] {
+        [self.ring_x(1) + SPACING, OFF + STEM + 50.0]
     }
 
     /// The bar passes before the left half of each ring and behind the right half.

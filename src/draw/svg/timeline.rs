@@ -4,7 +4,6 @@ use super::{Canvas, Frame};
 use crate::{
     budget::{Budget, BudgetError, Limit},
     draw::{DrawError, error::in_range},
-    puzzle::Puzzle,
 };
 use itertools::Itertools;
 use std::{fmt::Display, ops::Range};
@@ -94,20 +93,4 @@ impl Timeline {
         }
         Ok(())
     }
-}
-
-/// Plays `moves`, which may be endless, and lists them.
-pub(crate) fn rehearse<P: Puzzle>(
-    puzzle: &P,
-    mut state: P::State,
-    moves: impl IntoIterator<Item = P::Move>,
-    budget: &Budget,
-) -> Result<Vec<P::Move>, DrawError> {
-    let mut made = Vec::new();
-    for turn in moves {
-        Timeline::admit(made.len() + 1, budget)?;
-        puzzle.apply(&mut state, &turn).map_err(|illegal| illegal.at(made.len()))?;
-        made.push(turn);
-    }
-    Ok(made)
 }
