@@ -135,6 +135,16 @@ impl Alg {
         })
     }
 
+    /// The most brackets that are open at once.
+    #[cfg(feature = "kpuzzle")]
+    pub(crate) fn depth(&self) -> usize {
+        let depths = self.tokens.iter().scan(0, |depth, token| {
+            *depth = *depth + usize::from(matches!(token, Token::Open(_))) - usize::from(*token == Token::Close);
+            Some(*depth)
+        });
+        depths.max().unwrap_or(0)
+    }
+
     /// This alg repeated, as `(A)n` and never spelled out.
     #[must_use]
     pub fn pow(&self, exponent: i64) -> Self {

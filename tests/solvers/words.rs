@@ -6,7 +6,7 @@ static CUBE: LazyLock<RubiksCube> = LazyLock::new(RubiksCube::new);
 
 /// Multiplies the word out here, and checks that nothing in it cancels at a glance.
 fn checked_word(group: &impl PermutationGroup, member: &Perm) -> Word {
-    let word = group.as_perm_group().factorize(member).unwrap();
+    let word = group.factorize(member).unwrap();
     let power = |(generator, exponent): (usize, i64)| group.generators()[generator].pow(exponent);
     assert_eq!(word.syllables().map(power).fold(Perm::identity(), |a, b| a * b), *member);
     assert!(word.syllables().all(|(_, exponent)| exponent != 0));
@@ -60,8 +60,8 @@ fn eight_turns_come_back_as_no_more() {
 #[test]
 fn a_non_member_gets_the_reason_of_check() {
     let flip = perm("(5 10)");
-    assert_eq!(CUBE.as_perm_group().factorize(&flip), Err(FactorizeError::NotAMember(CUBE.check(&flip).unwrap_err())));
-    assert!(matches!(CUBE.as_perm_group().factorize(&perm("(0 1000)")), Err(FactorizeError::NotAMember(_))));
+    assert_eq!(CUBE.factorize(&flip), Err(FactorizeError::NotAMember(CUBE.check(&flip).unwrap_err())));
+    assert!(matches!(CUBE.factorize(&perm("(0 1000)")), Err(FactorizeError::NotAMember(_))));
 }
 
 #[test]
@@ -139,17 +139,14 @@ fn an_interrupted_table_is_built_again_the_same() {
         true if progress.done > 100_000 => std::ops::ControlFlow::Break(()),
         _ => std::ops::ControlFlow::Continue(()),
     });
-    assert_eq!(cube.as_perm_group().factorize_within(&member, &stop_filling), Err(BudgetError::Cancelled.into()));
+    assert_eq!(cube.factorize_within(&member, &stop_filling), Err(BudgetError::Cancelled.into()));
     assert_eq!(checked_word(&cube, &member), checked_word(&*CUBE, &member));
-    assert_eq!(
-        exceeded(cube.as_perm_group().factorize_within(&member, &Budget::new().with_limit(Limit::Moves, 10))),
-        Limit::Moves
-    );
+    assert_eq!(exceeded(cube.factorize_within(&member, &Budget::new().with_limit(Limit::Moves, 10))), Limit::Moves);
 }
 
 #[test]
 fn a_word_inverts_and_evaluates_in_other_groups() {
-    let word = CUBE.as_perm_group().factorize(&CUBE.evaluate(&"R U2 F'".parse().unwrap()).unwrap()).unwrap();
+    let word = CUBE.factorize(&CUBE.evaluate(&"R U2 F'".parse().unwrap()).unwrap()).unwrap();
     assert_eq!((word.to_string().as_str(), word.len()), ("g1 g0^2 g2^-1", 4));
     let turns = ["U", "R", "F"].map(|face| CubieCube::from_alg(&face.parse().unwrap()).unwrap());
     assert_eq!(word.inverse().evaluate(&turns), CubieCube::from_alg(&"F U2 R'".parse().unwrap()).ok());

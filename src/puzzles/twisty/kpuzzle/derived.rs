@@ -61,10 +61,5 @@ pub(super) fn derive(
 /// A bound on the permutations that evaluating `alg` holds at once: one for each different move, and two for each open
 /// bracket.
 fn perms_held(alg: &Alg) -> u64 {
-    let (mut depth, mut deepest) = (0, 0);
-    for c in alg.to_string().chars() {
-        depth = depth + u64::from(matches!(c, '(' | '[')) - u64::from(matches!(c, ')' | ']'));
-        deepest = deepest.max(depth);
-    }
-    alg.written_moves().unique().count() as u64 + 2 * deepest
+    (alg.written_moves().unique().count() + 2 * alg.depth()) as u64
 }
