@@ -1,9 +1,11 @@
 //! Prints how many states of a puzzle lie at each distance from solved, and solves one of the farthest.
 
-use indicatif::{ProgressBar, ProgressStyle};
+#[path = "solve/progress.rs"]
+mod progress;
+
 use itertools::Itertools;
 use permuzzle::prelude::*;
-use std::{env, error::Error, fmt::Display, ops::ControlFlow, process::ExitCode};
+use std::{env, error::Error, fmt::Display, process::ExitCode};
 
 const USAGE: &str = "\
 usage: distances [PUZZLE [MOVES] [--single]]    a named puzzle; by default cube2 'R U F'
@@ -57,11 +59,7 @@ fn report<P>(puzzle: P) -> Result<(), Box<dyn Error>>
 where
     P: Puzzle<State: Display + Send + Sync, Move: Display + Send + Sync> + Send + Sync,
 {
-    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?);
-    let table = DistanceTable::build_within(puzzle, &shown_on(bar.clone()));
-    bar.finish_and_clear();
-    let table = table?;
-
+    let table = progress::with_bar(None, |budget| DistanceTable::build_within(puzzle, budget))?;
     print_histogram(table.counts());
     println!("\n{} states, and the farthest need {} moves", table.state_count(), table.max_distance());
     if let Some(state) = table.farthest().next() {
@@ -70,18 +68,6 @@ where
         println!("one of them:  {state}\nits solution: {}{cut}", solution.iter().take(MOST_MOVES_SHOWN).join(", "));
     }
     Ok(())
-}
-
-fn shown_on(bar: ProgressBar) -> Budget {
-    Budget::new().with_progress(move |progress| {
-        bar.set_message(progress.stage);
-        match progress.total {
-            Some(total) => bar.set_length(total),
-            None => bar.unset_length(),
-        }
-        bar.set_position(progress.done);
-        ControlFlow::Continue(())
-    })
 }
 
 /// A line stands for several distances when there are too many to show.
