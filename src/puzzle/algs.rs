@@ -46,6 +46,10 @@ impl<P: AlgPuzzle + ?Sized> AlgPuzzle for &P {
         P::evaluate(self, alg)
     }
 
+    fn order_of(&self, alg: &Alg) -> Result<Order, AlgError> {
+        P::order_of(self, alg)
+    }
+
     fn describe(&self, effect: &Perm) -> String {
         P::describe(self, effect)
     }

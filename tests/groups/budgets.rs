@@ -107,3 +107,13 @@ fn a_derived_subgroup_does_not_try_every_pair_of_many_generators() {
     let derived = group.derived_subgroup_within(&Budget::new().with_limit(Limit::Steps, 2000 * 2000)).unwrap();
     assert_eq!(derived.index_in(&cube).unwrap(), 2);
 }
+
+#[test]
+fn the_stages_of_a_kernel_share_its_steps() {
+    let steps = |steps| Budget::new().with_limit(Limit::Steps, steps);
+    let enough = (0..40).map(|bits| 1u64 << bits).find(|&it| conway().order_within(&steps(it)).is_ok()).unwrap();
+    // The action on all points has the same generators, so its order is the same work once more.
+    let kernel = |budget| conway().action_on_points(&Vec::from_iter(0..276)).unwrap().kernel_within(&budget);
+    assert!(kernel(steps(enough)).is_err());
+    assert_eq!(kernel(steps(2 * enough)).unwrap().order(), 1);
+}

@@ -90,6 +90,7 @@ impl Action {
     /// # Errors
     /// If the budget runs out.
     pub fn kernel_within(&self, budget: &Budget) -> Result<PermGroup, BudgetError> {
+        let budget = &budget.for_one_call();
         let (degree, count, order) = (self.group.degree(), self.image.degree(), self.group.order_within(budget)?);
         if self.image.order_within(budget)? == order {
             return Ok(self.group.relative(Vec::new()));
