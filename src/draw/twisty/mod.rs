@@ -138,9 +138,3 @@ impl From<CubieCube> for Picture {
         Self::new(&Twisty::cube(3).expect("3 is a cube's size"), &cube.into())
     }
 }
-
-impl From<&CubieCube> for Picture {
-    fn from(cube: &CubieCube) -> Self {
-        Self::from(*cube)
-    }
-}
