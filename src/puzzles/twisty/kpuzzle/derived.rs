@@ -38,18 +38,9 @@ pub(super) fn derive(
                 }
                 Some(used) => open.push((used, algs[used - given].written_moves())),
                 None => {
-                    let (key, alg) = (names.entries()[entry].1, &algs[entry - given]);
-                    let power = |turn: &Move| {
-                        let (used, exponent) = find(turn);
-                        let base = perms[used].as_ref().expect("it came first");
-                        meter.spend(base.cost())?;
-                        Ok::<_, BudgetError>(base.pow(exponent))
-                    };
-                    let held = u128::from(perms.len() as u64 + perms_held(alg));
-                    let admitted = budget.admit(Limit::Memory, held * u128::from(Perm::bytes_for(points as u64)));
-                    let perm = admitted.and_then(|()| alg.evaluate(power));
-                    let perm = perm.map_err(|error| key.over_budget(text, "derived move", error))?;
-                    perms[entry] = Some(perm);
+                    let key = names.entries()[entry].1;
+                    let perm = evaluate(&algs[entry - given], find, perms, points, &mut meter);
+                    perms[entry] = Some(perm.map_err(|error| key.over_budget(text, "derived move", error))?);
                     open.pop();
                 }
             }
@@ -58,8 +49,21 @@ pub(super) fn derive(
     Ok(())
 }
 
-/// A bound on the permutations that evaluating `alg` holds at once: one for each different move, and two for each open
-/// bracket.
-fn perms_held(alg: &Alg) -> u64 {
-    (alg.written_moves().unique().count() + 2 * alg.depth()) as u64
+/// `find` gives each move of `alg` as a power of one of `perms` that is already known.
+fn evaluate(
+    alg: &Alg,
+    find: impl Fn(&Move) -> (usize, i64),
+    perms: &[Option<Perm>],
+    points: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Perm, BudgetError> {
+    // Evaluating holds at most one permutation for each different move, and two for each open bracket.
+    let held = perms.len() + alg.written_moves().unique().count() + 2 * alg.depth();
+    meter.budget().admit(Limit::Memory, held as u128 * u128::from(Perm::bytes_for(points as u64)))?;
+    alg.evaluate(|turn| {
+        let (used, exponent) = find(turn);
+        let base = perms[used].as_ref().expect("it came first");
+        meter.spend(base.cost())?;
+        Ok(base.pow(exponent))
+    })
 }
