@@ -72,7 +72,12 @@ impl Perm {
             }
         }
         let end = (0..length).rfind(|&point| images[point] != point).map_or(0, |last| last + 1);
-        Ok(Self::from_fn(end, |point| images[point]))
+        Ok(Self::of_images(&images[..end]))
+    }
+
+    /// `images` must be a rearrangement of `0..images.len()`.
+    pub(crate) fn of_images(images: &[usize]) -> Self {
+        Self::from_fn(images.len(), |point| images[point])
     }
 
     /// `image` is called on each point of `0..length` in turn, and must be a bijection of them.

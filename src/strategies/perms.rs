@@ -18,7 +18,7 @@ pub fn perms(degree: usize) -> BoxedStrategy<Perm> {
     strategy(move |random| {
         let mut images = (0..degree).collect_vec();
         random.shuffle(&mut images);
-        Perm::from_fn(degree, |point| images[point])
+        Perm::of_images(&images)
     })
 }
 

@@ -127,7 +127,7 @@ mod tests {
             let mut images: Vec<usize> = (0..degree).collect();
             random.shuffle(&mut images[..cut]);
             random.shuffle(&mut images[cut..]);
-            Perm::from_fn(degree, |point| images[point]).pow([1, 2, 3, 4, 6, 12][random.below(6)])
+            Perm::of_images(&images).pow([1, 2, 3, 4, 6, 12][random.below(6)])
         };
         (degree, (0..count).map(generator).collect())
     }

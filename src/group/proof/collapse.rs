@@ -77,7 +77,7 @@ impl Collapse {
                 images.push(start);
             }
         }
-        Ok(Perm::from_fn(images.len(), |point| images[point]))
+        Ok(Perm::of_images(&images))
     }
 
     /// Uniform among the members with this image in the quotient.
@@ -97,6 +97,6 @@ impl Collapse {
                 .zip(indices)
                 .for_each(|(&point, index)| images[point] = self.blocks[target].points[index]);
         }
-        Perm::from_fn(images.len(), |point| images[point])
+        Perm::of_images(&images)
     }
 }

@@ -100,7 +100,7 @@ impl Structure {
                     let member = factor.random_element(random);
                     points.iter().enumerate().for_each(|(index, &point)| images[point] = points[member.image(index)]);
                 }
-                Perm::from_fn(images.len(), |point| images[point])
+                Perm::of_images(&images)
             }
             Self::Linked(ambient, subset, faithful) => {
                 let member = faithful.random_element(random);

@@ -100,7 +100,7 @@ impl<'a> Parts<'a> {
             look.iter().for_each(|&(orbit, _)| is_unsure[orbit] = true);
         }
         let is_certain = self.orbit_of.iter().map(|&orbit| !is_unsure[orbit]).collect();
-        Ok(Assembly { perm: Perm::from_fn(images.len(), |point| images[point]), is_certain })
+        Ok(Assembly { perm: Perm::of_images(&images), is_certain })
     }
 
     fn misfit(&self, place: &Piece, colours: &[usize], count: usize, is_mirrored: bool) -> Misfit {

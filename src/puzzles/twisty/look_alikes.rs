@@ -23,10 +23,8 @@ impl Twisty {
         unsure.retain(|orbit| !solved.is_certain[orbit[0]] && orbit.len() > 1);
         // This action keeps only the parity of each such orbit, as a swap of its first two points.
         let collapsed = |generator: &Perm| {
-            let (parities, mut images) = (parities(generator, &unsure), self.images_of(&solved.on_certain(generator)));
-            let odd = (0..).zip(&unsure).filter(|&(index, _)| parities.bit(index));
-            odd.for_each(|(_, orbit)| images.swap(orbit[0], orbit[1]));
-            Perm::from_fn(images.len(), |point| images[point])
+            let odd = selected(&unsure, parities(generator, &unsure));
+            self.with_swaps(&solved.on_certain(generator), odd)
         };
         let quotient = PermGroup::new(self.generators().iter().map(collapsed)).order_within(budget)?;
         let even_permutations = Order::product_of(unsure.iter().flat_map(|orbit| 3..=orbit.len()));
@@ -59,19 +57,24 @@ impl Twisty {
             let row = reduced(&basis, generator);
             basis.extend(row.trailing_zeros().map(|lowest| (lowest, row)));
         }
-        let (wrong, mut images) = (reduced(&basis, perm), self.images_of(perm));
-        let swaps = (0..).zip(&orbits).filter(|&(index, _)| wrong.bit(index)).filter_map(|(_, orbit)| swap_in(orbit));
-        swaps.for_each(|points| images.swap(points[0], points[1]));
-        Perm::from_fn(images.len(), |point| images[point])
+        self.with_swaps(perm, selected(&orbits, reduced(&basis, perm)).filter_map(swap_in))
     }
 
     fn by_solved_colour(&self, orbit: &[usize]) -> impl Iterator<Item = Vec<usize>> + use<> {
         orbit.iter().copied().into_group_map_by(|&point| self.solved_colours()[point]).into_values()
     }
 
-    fn images_of(&self, perm: &Perm) -> Vec<usize> {
-        (0..self.degree()).map(|point| perm.image(point)).collect()
+    /// `perm` with the images of the first two points of each of `lists` swapped.
+    fn with_swaps(&self, perm: &Perm, lists: impl Iterator<Item = impl AsRef<[usize]>>) -> Perm {
+        let mut images = (0..self.degree()).map(|point| perm.image(point)).collect_vec();
+        lists.for_each(|points| images.swap(points.as_ref()[0], points.as_ref()[1]));
+        Perm::of_images(&images)
     }
+}
+
+/// Those of `orbits` whose bit is set.
+fn selected(orbits: &[Vec<usize>], bits: BigUint) -> impl Iterator<Item = &[usize]> {
+    (0..).zip(orbits).filter(move |&(index, _)| bits.bit(index)).map(|(_, orbit)| orbit.as_slice())
 }
 
 /// A bit for each of `orbits` on which `perm` is odd.

@@ -123,6 +123,6 @@ impl<'a> Rotator<'a> {
             free.ok_or_else(|| DefinitionError::StickersDoNotMatch { face: self.faces[sticker.face].name.clone() })
         };
         let images: Vec<usize> = self.stickers.iter().map(image).try_collect()?;
-        Ok(Perm::from_fn(images.len(), |point| images[point]))
+        Ok(Perm::of_images(&images))
     }
 }

@@ -126,7 +126,7 @@ impl<'a> Layout<'a> {
             }
             first += slots * sides;
         }
-        Ok(Perm::from_fn(self.points, |point| images[point]))
+        Ok(Perm::of_images(&images))
     }
 }
 

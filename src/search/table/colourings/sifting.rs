@@ -110,6 +110,6 @@ impl Numbers for Sifting {
     fn number(&self, colours: &[u32]) -> Option<u64> {
         let mut images = vec![0; colours.len()];
         self.by_colour.iter().zip(by_colour(colours)).for_each(|(&home, point)| images[home] = point);
-        self.sift(Perm::from_fn(images.len(), |point| images[point]))
+        self.sift(Perm::of_images(&images))
     }
 }
